@@ -1,0 +1,1 @@
+"""Readers of annotated data: sentences with spans, and pairs of names."""

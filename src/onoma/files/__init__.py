@@ -1,0 +1,1 @@
+"""Users' documents and tables, in and out."""

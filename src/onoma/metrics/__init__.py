@@ -1,0 +1,1 @@
+"""Entity F1, and the measures of a spelling."""
