@@ -1,0 +1,1 @@
+"""The romanizer's run time: dictionary, then model, then rules."""
