@@ -1,0 +1,1 @@
+"""Training. It needs the `train` extra, and nothing below it imports it."""

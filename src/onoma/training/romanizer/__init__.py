@@ -1,0 +1,1 @@
+"""The Khmer paper's alignment and learners, and their cross-validation."""
