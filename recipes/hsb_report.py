@@ -1,0 +1,138 @@
+"""The HSB paper's Tables 3 to 7 as Markdown, ours beside the paper's, from saved runs."""
+
+import statistics
+from collections.abc import Iterator
+
+import numpy as np
+from hsb_runs import ABLATIONS
+
+CORPORA = {"msra": "MSRA", "ontonotes": "OntoNotes", "resume": "Resume", "weibo": "Weibo"}
+ENCODERS = {"bilstm": "BiLSTM", "lattice": "Lattice", "bert": "BERT + BiLSTM"}
+# The paper's F1 on the four corpora, in the order above.
+PAPER = {
+    ("bilstm", "none"): [91.37, 74.75, 94.49, 56.59],
+    ("bilstm", "hsb"): [91.46, 74.75, 94.71, 57.85],
+    ("lattice", "none"): [93.00, 75.70, 94.46, 58.10],
+    ("lattice", "hsb"): [93.54, 75.77, 94.69, 59.90],
+    ("bert", "none"): [94.41, 78.33, 95.34, 67.96],
+    ("bert", "hsb"): [94.79, 78.71, 95.85, 69.70],
+    ("bilstm", "tanh"): [88.69, 72.06, 91.75, 53.44],
+    ("bilstm", "cell-sigmoid"): [90.76, 73.19, 92.91, 54.80],
+    ("bilstm", "cell-tanh"): [87.61, 69.95, 90.72, 52.17],
+}
+ROWS = [*((encoder, "paper") for encoder in ENCODERS), ("bilstm", "onoma")]
+RESAMPLES = 5000
+NOT_RUN = "not run"
+
+
+def select(results: list[dict], *key: str) -> dict[int, dict]:
+    """By seed, the runs of one corpus, encoder, boundary and recipe."""
+    return {r["run"]["seed"]: r for r in results if tuple(r["run"].values())[:4] == key}
+
+
+def mean_and_spread(runs: dict[int, dict], measure: str) -> str:
+    values = [100 * run["scores"][measure] for run in runs.values()]
+    if not values:
+        return NOT_RUN
+    spread = f" ± {statistics.stdev(values):.2f}" if len(values) > 1 else ""
+    return f"{statistics.mean(values):.2f}{spread}"
+
+
+def paired_bootstrap(with_hsb: np.ndarray, without: np.ndarray) -> tuple[float, float, float]:
+    """The mean gain in F1 points, and its 95% interval over resampled test sentences and seeds.
+
+    Each argument is [seeds, sentences, (correct, predicted, gold)].
+    """
+    random = np.random.default_rng(0)
+    seeds, sentences, _ = with_hsb.shape
+
+    def gains(weights: np.ndarray) -> np.ndarray:
+        totals = [np.einsum("rs,ksc->rkc", weights, counts) for counts in (with_hsb, without)]
+        first, second = (200 * t[..., 0] / np.maximum(t[..., 1] + t[..., 2], 1) for t in totals)
+        return first - second  # [resamples, seeds]
+
+    drawn = gains(random.multinomial(sentences, [1 / sentences] * sentences, RESAMPLES))
+    drawn = np.take_along_axis(drawn, random.integers(seeds, size=drawn.shape), axis=1).mean(axis=1)
+    return gains(np.ones((1, sentences))).mean(), *np.percentile(drawn, [2.5, 97.5])
+
+
+def table(header: list[str], rows: list[list[str]]) -> str:
+    return "".join(f"| {' | '.join(row)} |\n" for row in [header, ["---"] * len(header), *rows])
+
+
+def row_name(encoder: str, recipe: str, boundary: str = "none") -> str:
+    return (
+        ENCODERS[encoder]
+        + "-HSB" * (boundary == "hsb")
+        + ", Onoma's defaults" * (recipe == "onoma")
+    )
+
+
+def sections(results: list[dict]) -> Iterator[str]:
+    for column, (corpus, title) in enumerate(CORPORA.items()):
+        measures = {"precision": "P", "recall": "R", "f1": "F1", "lenient": "Lenient F1"}
+        if corpus == "weibo":
+            measures = {
+                "NE": "NE",
+                "NM": "NM",
+                "f1": "Overall",
+                "lenient": "Lenient",
+                "unseen": "Not in training",
+            }
+        rows = [
+            [
+                row_name(encoder, recipe, boundary),
+                f"{PAPER[encoder, boundary][column]:.2f}",
+                *(mean_and_spread(runs, measure) for measure in measures),
+                str(len(runs)),
+            ]
+            for encoder, recipe in ROWS
+            for boundary in ("none", "hsb")
+            for runs in [select(results, corpus, encoder, boundary, recipe)]
+            if runs or recipe == "paper"
+        ]
+        yield f"## Table {column + 3}: {title}\n\n" + table(
+            ["Model", "Paper's F1", *measures.values(), "Seeds"], rows
+        )
+
+    rows = [
+        [
+            boundary,
+            *(
+                mean_and_spread(select(results, corpus, "bilstm", boundary, "paper"), "f1")
+                + f" ({paper:.2f})"
+                for corpus, paper in zip(CORPORA, PAPER["bilstm", boundary], strict=True)
+            ),
+        ]
+        for boundary in ["hsb", *ABLATIONS]
+    ]
+    yield "## Table 7: ablations\n\nF1, with the paper's in brackets.\n\n" + table(
+        ["Boundary", *CORPORA.values()], rows
+    )
+
+    rows = []
+    for column, (corpus, title) in enumerate(CORPORA.items()):
+        for encoder, recipe in ROWS:
+            sides = [
+                select(results, corpus, encoder, boundary, recipe) for boundary in ("hsb", "none")
+            ]
+            if seeds := sorted(sides[0].keys() & sides[1].keys()):
+                counts = (
+                    np.array([side[s]["correct_predicted_gold"] for s in seeds]) for side in sides
+                )
+                gain, low, high = paired_bootstrap(*counts)
+                claimed = PAPER[encoder, "hsb"][column] - PAPER[encoder, "none"][column]
+                interval = f"{low:+.2f} to {high:+.2f}"
+                rows.append(
+                    [
+                        title,
+                        row_name(encoder, recipe),
+                        f"{claimed:+.2f}",
+                        f"{gain:+.2f}",
+                        interval,
+                        str(len(seeds)),
+                    ]
+                )
+    yield "## What HSB adds\n\n" + table(
+        ["Corpus", "Model", "Paper", "Ours", "95% interval", "Seeds"], rows
+    )
