@@ -1,0 +1,102 @@
+"""The bundled finder beside jieba: accuracy, speed, start-up and memory.
+
+python benchmarks/finding.py DATA
+"""
+
+import logging
+import subprocess
+import sys
+from pathlib import Path
+
+import common
+import jieba.posseg
+
+import onoma
+from onoma.corpora.annotated import read_corpus
+from onoma.corpora.sentences import Sentence
+from onoma.metrics.spans import Tally, tally_by_label
+
+JIEBA_LABELS = {"nr": "PER", "nrt": "PER", "nrfg": "PER", "ns": "LOC", "nt": "ORG"}
+CLUENER_HELD_OUT = 1000  # as in recipes/chinese_corpora.py
+SENTENCE = "记者王小明昨天从上海抵达深圳。"
+# A small parent, since a child starts with its parent's peak.
+PEAK_MEMORY = (
+    "import resource, subprocess, sys; subprocess.run(sys.argv[1:], capture_output=True);"
+    "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)"
+)
+
+
+def by_onoma(texts: list[str]) -> list[list[tuple]]:
+    return [
+        [(n.start, n.end, n.label) for n in names] for names in onoma.find_many(texts, threads=1)
+    ]
+
+
+def by_jieba(texts: list[str]) -> list[list[tuple]]:
+    found = []
+    for text in texts:
+        spans, end = [], 0
+        for word, tag in jieba.posseg.cut(text):
+            end += len(word)
+            if tag in JIEBA_LABELS:
+                spans.append((end - len(word), end, JIEBA_LABELS[tag]))
+        found.append(spans)
+    return found
+
+
+def test_sets(data: Path) -> dict[str, list[Sentence]]:
+    cluener = read_corpus(data / "cluener/train.json.xz").sentences[-CLUENER_HELD_OUT:]
+    return {
+        "UNER GSDSIMP": read_corpus(data / "uner-gsdsimp/zh_gsdsimp-ud-test.iob2").sentences,
+        "UNER GSD": read_corpus(data / "uner-gsd/zh_gsd-ud-test.iob2").sentences,
+        "MSRA": read_corpus(data / "msra/msra_test_bio").sentences,
+        "CLUENER, people only": [
+            Sentence(
+                s.text,
+                tuple(span._replace(label="PER") for span in s.spans if span.label == "name"),
+            )
+            for s in cluener
+        ],
+    }
+
+
+def main() -> None:
+    jieba.setLogLevel(logging.ERROR)
+    sets = test_sets(common.data_parser(__doc__).parse_args().data / "chinese")
+    for title, sentences in sets.items():
+        for tool in by_onoma, by_jieba:
+            counts = tally_by_label([s.spans for s in sentences], tool([s.text for s in sentences]))
+            shown = (
+                {"PER": counts["PER"]}
+                if "only" in title
+                else {"all": sum(counts.values(), Tally()), **counts}
+            )
+            print(
+                title,
+                tool.__name__,
+                *(f"{label} {100 * c.f1:.1f}" for label, c in shown.items()),
+                sep="  ",
+            )
+
+    texts = [sentence.text for sentence in sets["MSRA"]]
+    ours, theirs = common.best_seconds(lambda: by_onoma(texts), lambda: by_jieba(texts))
+    size = sum(map(len, texts))
+    print(f"characters/s: {size / ours:.0f} against {size / theirs:.0f}, {theirs / ours:.2f} times")
+
+    commands = [
+        [sys.executable, "-m", "onoma", "find", "--text", SENTENCE],
+        [sys.executable, "-c", f"import jieba.posseg; print(jieba.posseg.lcut({SENTENCE!r}))"],
+    ]
+    jobs = (
+        lambda c=command: subprocess.run(c, capture_output=True, check=True) for command in commands
+    )
+    ours, theirs = common.best_seconds(*jobs)
+    print(f"start to first result: {ours:.2f} s against {theirs:.2f} s, {ours / theirs:.2f} times")
+    ours, theirs = (
+        float(subprocess.check_output([sys.executable, "-c", PEAK_MEMORY, *c])) for c in commands
+    )
+    print(f"peak memory on one sentence (Linux): {ours:.0f} MB against {theirs:.0f} MB")
+
+
+if __name__ == "__main__":
+    main()
