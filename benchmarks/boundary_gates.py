@@ -12,25 +12,22 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 
 from onoma.corpora.annotated import read_corpus
-from onoma.finder.features import Featurizer
-from onoma.finder.gates import read_gates
-from onoma.finder.session import Session
+from onoma.finder.saved import SavedFinder
 from onoma.store import BUNDLED, ModelFolder
 
 
 def main() -> None:
     data = common.data_parser(__doc__).parse_args().data / "chinese/uner-gsdsimp"
-    folder = ModelFolder.open(BUNDLED / "chinese-finder")
-    featurizer, session = Featurizer.load(folder), Session(folder)
+    model = SavedFinder(ModelFolder.open(BUNDLED / "chinese-finder"))
     splits = []
     for split in "dev", "test":
         gates, marks = [], []
         for sentence in read_corpus(data / f"zh_gsdsimp-ud-{split}.iob2").sentences:
-            offsets, values = read_gates(featurizer, session, [sentence.text])
+            offsets, values = model.gates([sentence.text])
             firsts, lasts = {s.start for s in sentence.spans}, {s.end - 1 for s in sentence.spans}
             within = {at for span in sentence.spans for at in range(span.start, span.end)}
             gates.append(values)
-            marks += [(at in lasts, at in firsts, at in within) for at in offsets.tolist()]
+            marks += [(at in lasts, at in firsts, at in within) for at in offsets[:, 0].tolist()]
         splits.append((np.hsplit(np.concatenate(gates), 2), np.array(marks)))
     (fit_gates, fit_marks), (gates, marks) = splits
     # Table 1 has the forward gate high where a word ends, and the backward gate where one starts.

@@ -73,12 +73,25 @@ def chinese_places(data: Path) -> None:
         "Chinese divisions in pinyin: pypinyin",
         share_right(pinyin, ["".join(lazy_pinyin(n, v_to_u=True)) for n in names]),
     )
-    for style, lookup in ("plain", True), ("tones", True), ("plain", False):
-        results = onoma.romanize_many(names, kind="place", style=style, lookup=lookup)
+    for lookup in True, False:
+        results = onoma.romanize_many(names, kind="place", lookup=lookup)
         print(
-            f"  Onoma, {style=}, {lookup=}",
+            f"  Onoma, {lookup=}",
             share_right(pinyin, [result.latin for result in results]),
         )
+
+
+def mainland_people() -> None:
+    path = Path(__file__).parent.parent / "recipes/model-labelled/mainland-names.tsv"
+    rows = [line.split("\t") for line in path.read_text("utf-8").splitlines()]
+    right = sum(onoma.romanize(name).latin == latin for name, latin in rows)
+    letters = share_right(
+        [latin for _, latin in rows], ["".join(lazy_pinyin(name, v_to_u=True)) for name, _ in rows]
+    )
+    print(
+        f"{len(rows)} model-labelled people, letters and split: {right / len(rows):.1%}; "
+        f"pypinyin's letters: {letters}"
+    )
 
 
 def speed(data: Path, uroman: Uroman) -> None:
@@ -108,6 +121,7 @@ def main() -> None:
     if not arguments.speed_only:
         accuracy(arguments.data / "khmer", uroman)
         chinese_places(arguments.data / "chinese")
+        mainland_people()
     speed(arguments.data / "khmer", uroman)
 
 

@@ -13,7 +13,7 @@ import onoma
 from onoma.corpora.annotated import read_corpus
 from onoma.corpora.audit import cut_development
 from onoma.corpora.sentences import Corpus, Sentence
-from onoma.finder.model import bundled_finder
+from onoma.finder.bundled import BundledFinder
 from onoma.metrics.spans import tally
 from onoma.training.finder.evaluate import predict_spans
 from onoma.training.finder.settings import FinderSettings
@@ -68,7 +68,7 @@ def with_shared_labels(corpus: Corpus) -> Corpus:
 def fine_tuning(title: str, splits: list[Corpus]) -> None:
     pool, test = map(with_shared_labels, splits[1:])
     few = Corpus(title, random.Random(0).sample(pool.sentences, FEW_SENTENCES))
-    print(f"{title} bundled: test F1 {f1(test, predict_spans(bundled_finder(), test))}")
+    print(f"{title} bundled: test F1 {f1(test, predict_spans(BundledFinder(), test))}")
     measure(f"{title} from nothing", *cut_development(few, 0), test)
     measure(f"{title} from bundled", *cut_development(few, 0), test, init="bundled")
 

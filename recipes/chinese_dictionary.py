@@ -9,6 +9,7 @@ from difflib import SequenceMatcher
 from importlib.resources import files
 
 import opencc
+import ToJyutping
 from cedict import Entry, read_cedict
 from pypinyin import Style, lazy_pinyin
 from pypinyin.pinyin_dict import pinyin_dict
@@ -34,6 +35,10 @@ HAN_COUNTY = re.compile(
     r"(?i)^\S+ (\w+ "
     r"){0,4}(county|district)\b.*\b(An|Fu|Gan|Guang|Gui|Hai|He|Hu|Ji|Jiang|Liao|Shaan|Shan"
     r"|Si|Yun|Zhe)(hui|jian|su|dong|xi|zhou|nan|bei|longjiang|lin|ning|chuan|jiang|hai)\b"
+)
+# Few of these are known abroad by their Tibetan, Mongolian, Uyghur or Wade-Giles spelling.
+SMALL_DIVISION = re.compile(
+    r"(?i)^[^,(]*\b(county|banner|district|township|town)\b(?!-level).*(China|Tibet|Mongolia|Xinjiang|Taiwan|[\u3400-\u9fff])"
 )
 OWN_LANGUAGE = re.compile("Tibet|Mongolia|Xinjiang|Taiwan")
 GENERIC_END = re.compile(
@@ -135,6 +140,8 @@ def name_table(
     for entry in (entry for word in proper if len(word) > 1 for entry in proper[word]):
         for kind, name in (established(entry, proper) or {"other": ""}).items():
             is_plain = kind not in ("organization", "name") and is_plain_pinyin(name, entry)
+            if kind == "place" and not is_plain and SMALL_DIVISION.search(entry.glosses[0]):
+                kind = "county"
             for key in entry.simplified, entry.traditional.translate(simplified):
                 names.setdefault((key, kind), (reading(entry), "" if is_plain else name))
                 # As a place, 天河 is Tianhe District and not the Milky Way.
@@ -148,6 +155,7 @@ def main() -> None:
     simplified = {code: simplifier.convert(chr(code)) for code in pinyin_dict}
     characters = [
         f"{chr(code)}\t{lazy_pinyin(chr(code), Style.TONE3, v_to_u=True)[0]}\t{simplified[code]}"
+        f"\t{ToJyutping.get_jyutping_list(chr(code))[0][1] or ''}"
         for code in sorted(pinyin_dict)
     ]
     counts = defaultdict(int)
@@ -169,6 +177,7 @@ def main() -> None:
             {"source": "CC-CEDICT", "terms": "CC BY-SA 4.0"},
             {"source": "pypinyin's character readings", "terms": "MIT"},
             {"source": "OpenCC's Traditional to Simplified table", "terms": "Apache 2.0"},
+            {"source": "ToJyutping's Cantonese readings", "terms": "BSD 2-Clause"},
             {"source": "jieba's word counts", "terms": "MIT"},
         ]
     }

@@ -38,7 +38,9 @@ def sample_for_labelling(khmer_data: Path) -> list[tuple[str, int, int]]:
 def labelled_test(khmer_data: Path) -> Corpus:
     texts = articles(khmer_data, "test")
     sentences = [
-        Sentence(texts[r["article"]][r["start"] : r["end"]], tuple(Span(*span) for span in r["spans"]))
+        Sentence(
+            texts[r["article"]][r["start"] : r["end"]], tuple(Span(*span) for span in r["spans"])
+        )
         for r in map(json.loads, read_lines(LABELS))
     ]
     return Corpus("model-labelled Khmer news", sentences)

@@ -136,3 +136,15 @@ def test_boundaries_are_drawn():
     lines = run_onoma("boundaries", "南京市长江大桥", "--format", "table").stdout.splitlines()
     assert "".join(line[0] for line in lines[1:]) == "南京市长江大桥"
     assert all(re.fullmatch(r". +(0\.\d{3} █+ *){2}", line) for line in lines[1:])
+
+
+def test_the_python_examples_in_the_docs_run():
+    pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+    examples = [
+        code
+        for page in pages
+        for code in re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.S)
+    ]
+    assert examples
+    for code in examples:
+        exec(code, {})

@@ -198,3 +198,8 @@ def test_the_audit_reports_overlap_and_a_cut_split_has_none():
     assert development == audit.cut_development(corpus, seed=0)[1]
     assert list(audit.compare(training, development)) == []
     assert "10 sentences are also in training" in next(audit.compare(corpus, development))
+
+
+def test_the_audit_points_out_labels_that_differ_only_in_case():
+    corpus = Corpus("all", [Sentence("甲乙", (Span(0, 1, "PER"), Span(1, 2, "per")))])
+    assert "'PER' and 'per' count as two labels" in list(audit.describe(corpus))[-1]

@@ -74,9 +74,37 @@ def test_latin_can_be_turned_off():
     assert {name.latin for name in onoma.find("张伟在北京。", latin=False)} == {None}
 
 
-def test_khmer_is_not_passed_over_in_silence():
-    with pytest.warns(onoma.OnomaWarning, match="Khmer"):
-        assert [name.text for name in onoma.find("ភ្នំពេញ។ 张伟在北京。")] == ["张伟", "北京"]
+@pytest.mark.parametrize("joint", ["", "\u200b"])
+def test_khmer_with_and_without_zero_width_spaces(joint):
+    names = onoma.find("លោក| ហ៊ុន សែន| បាន|ទៅ|ខេត្ត|បាត់ដំបង".replace("|", joint))
+    assert [(name.text, name.label, name.latin) for name in names] == [
+        ("ហ៊ុន សែន", "PER", "Hun Sen"),
+        ("បាត់ដំបង", "LOC", "Battambang"),
+    ]
+
+
+def test_a_latin_name_in_a_khmer_sentence():
+    assert [span[:2] for span in spans("លោក John Smith បានមកដល់ភ្នំពេញ")] == [
+        ("John Smith", "PER"),
+        ("ភ្នំពេញ", "LOC"),
+    ]
+
+
+def test_the_typing_order_of_marks_changes_no_name():
+    first, second = (
+        onoma.find(f"កញ្ញា សុខ {srey}មុំ បានទៅសៀមរាប។") for srey in ("ស\u17d2រ\u17b8", "ស\u17b8\u17d2រ")
+    )
+    assert len(first) == 2
+    assert [(n.start, n.end, n.score, n.latin) for n in first] == [
+        (n.start, n.end, n.score, n.latin) for n in second
+    ]
+
+
+def test_one_text_may_hold_both_scripts():
+    text = "លោក សុខ ដារា បានទៅភ្នំពេញ។ 张伟在北京。"
+    assert [name.text for name in onoma.find(text)] == ["សុខ ដារា", "ភ្នំពេញ", "张伟", "北京"]
+    assert [name.text for name in onoma.find(text, language="zh")] == ["张伟", "北京"]
+    assert [name.text for name in onoma.find(text, language="km")] == ["សុខ ដារា", "ភ្នំពេញ"]
 
 
 @pytest.mark.parametrize(
@@ -94,10 +122,24 @@ def test_bad_arguments_raise_onomas_error(call):
         call()
 
 
-@pytest.mark.filterwarnings("ignore::onoma.OnomaWarning")
 @given(
     st.lists(
-        st.sampled_from(["王小明", "在北京", "。", " ", "\n", "😀", "\ud800", "\u200b"])
+        st.sampled_from(
+            [
+                "王小明",
+                "在北京",
+                "លោក សុខ",
+                "ភ្នំពេញ",
+                "\u17d2",
+                "\u17b6",
+                "。",
+                " ",
+                "\n",
+                "😀",
+                "\ud800",
+                "\u200b",
+            ]
+        )
         | st.text(max_size=3)
     )
 )
@@ -170,3 +212,8 @@ def test_boundaries_are_the_gates_of_equation_2(toy_finder):
     assert [b.forward for b in found] == pytest.approx(forward.tolist(), abs=1e-5)
     assert [b.backward for b in found] == pytest.approx(backward.tolist(), abs=1e-5)
     assert onoma.load(toy_finder).boundaries("") == []
+
+
+def test_an_unknown_person_in_traditional_text_needs_review():
+    texts = ["記者王小明昨天從上海抵達深圳。", "记者王小明昨天从上海抵达深圳。"]
+    assert [names[0].needs_review for names in onoma.find_many(texts)] == [True, False]

@@ -29,7 +29,7 @@ def cases(kind, entries):
         *cases(
             "person",
             """曾毓群=Zeng Yuqun; 单霁翔=Shan Jixiang; 解振华=Xie Zhenhua; 仇保兴=Qiu Baoxing;
-            單國璽=Shan Guoxi; 欧阳娜娜=Ouyang Nana; 尉遲明=Yuchi Ming; 张三丰=Zhang Sanfeng;
+            單國寶=Shan Guobao; 欧阳娜娜=Ouyang Nana; 尉遲明=Yuchi Ming; 张三丰=Zhang Sanfeng;
             王乾=Wang Qian; 吕小军=Lü Xiaojun; 郑李淑芳=Zheng-Li Shufang; 李长安=Li Chang'an;
             李先生=Li xiansheng; 老曾=Lao Zeng; 王\u3000伟=Wang Wei; 黄河=Huang He; 特朗普=Trump""",
         ),
@@ -118,7 +118,20 @@ def test_pieces_show_the_title_and_which_letters_gave_what():
 
 @pytest.mark.parametrize(
     "name",
-    ["សុខ ២", "កញ្ញា សុខ", "កញ្ញា សុខ ដារា", "លោកសុខ ដារា", "លោក", "សុខ Иван", "泽连斯基", "", "😀"],
+    [
+        "សុខ ២",
+        "កញ្ញា សុខ",
+        "កញ្ញា សុខ ដារា",
+        "លោកសុខ ដារា",
+        "លោក",
+        "សុខ Иван",
+        "泽连斯基",
+        "田中一郎",
+        "朴成训",
+        "金泰洙",
+        "",
+        "😀",
+    ],
 )
 def test_doubtful_names_are_flagged(name):
     assert onoma.romanize(name).needs_review
@@ -187,3 +200,25 @@ def test_no_word_disappears(words):
 def test_bad_arguments_raise_onomas_error(call):
     with pytest.raises(onoma.InputError):
         call()
+
+
+@pytest.mark.parametrize(
+    ("name", "latin"),
+    [
+        ("許志明", "Hsu Chih-ming"),
+        ("蔡宗翰", "Tsai Tsung-han"),
+        ("陳大文", "Chan Tai Man"),
+        ("張國強", "Cheung Kwok Keung"),
+        ("吳家俊", "Ng Ka Chun"),
+    ],
+)
+def test_taiwan_and_hong_kong_spellings_are_alternatives(name, latin):
+    result = onoma.romanize(name)
+    assert latin in [spelling.latin for spelling in result.alternatives[1:]]
+    assert result.needs_review
+
+
+def test_a_foreign_name_is_spelled_part_by_part():
+    result = onoma.romanize("约翰·威尔金斯基")
+    assert (result.latin.split()[0], result.origin, result.needs_review) == ("John", "model", True)
+    assert re.fullmatch("[WV]ilkinsk[iy]", result.latin.split()[1])

@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from onoma.api import find, find_many, load, romanize, romanize_many
-from onoma.errors import InputError, ModelError, OnomaError, OnomaWarning
+from onoma.errors import InputError, ModelError, OnomaError
 from onoma.results import Boundary, Name, Romanization, Spelling
 
 if TYPE_CHECKING:
@@ -18,7 +18,6 @@ __all__ = [
     "ModelError",
     "Name",
     "OnomaError",
-    "OnomaWarning",
     "Romanization",
     "Romanizer",
     "Spelling",

@@ -32,9 +32,9 @@ def find_many(
 
     By default it uses a thread for each core.
     """
-    from onoma.finder.model import bundled_finder
+    from onoma.finder.bundled import BundledFinder
 
-    return bundled_finder().find_many(texts, language=language, latin=latin, threads=threads)
+    return BundledFinder().find_many(texts, language=language, latin=latin, threads=threads)
 
 
 def romanize(

@@ -11,7 +11,3 @@ class InputError(OnomaError):
 
 class ModelError(OnomaError):
     """A model folder is missing, damaged, too new, or of the wrong kind."""
-
-
-class OnomaWarning(UserWarning):
-    """Part of the input was passed over, and the rest was done."""

@@ -69,3 +69,15 @@ ABSORBED = frozenset(
     "黑龙江 牡丹江 秦皇岛 葫芦岛 连云港 防城港 张家港 马鞍山 平顶山 双鸭山 "
     "石嘴山 五指山 石景山".split()
 )
+
+# Japanese and Korean names are written in Chinese characters, but not read in Mandarin.
+JAPANESE_SURNAMES = frozenset(
+    """佐藤 铃木 高桥 田中 伊藤 渡边 山本 中村 小林 加藤 吉田 山田 山口 松本 井上 木村 斋藤 清水
+    山崎 池田 桥本 阿部 石川 山下 中岛 石井 小川 前田 冈田 藤田 后藤 近藤 村上 远藤 青木 坂本
+    福田 太田 西村 藤井 冈本 松田 中川 中野 原田 小野 竹内
+    安倍 小泉 岸田 麻生 河野 石破 宫崎""".split()
+)
+KOREAN_SURNAMES = "金李朴崔郑姜赵尹张林韩吴申徐权黄安宋柳全洪高文孙梁裴曹白许南卢"
+KOREAN_SYLLABLES = frozenset(
+    "洙铉镐圭宰植姬寅奭澈珉"
+)  # common in Korean given names, rare in Chinese

@@ -3,7 +3,6 @@
 import io
 import os
 import sys
-import warnings
 
 import typer
 
@@ -50,7 +49,6 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     # Onoma's matrices are small: more threads for each only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    warnings.showwarning = lambda message, *_, **__: complain(str(message))
     try:
         app(prog_name="onoma")
     except OnomaError as error:

@@ -74,7 +74,8 @@ def train_extra() -> Iterator[None]:
 
 
 def open_finder(model: Path | None) -> "Finder":
-    from onoma.finder.model import Finder, bundled_finder
+    from onoma.finder.bundled import BundledFinder
+    from onoma.finder.model import Finder
     from onoma.store import ModelFolder
 
-    return Finder(ModelFolder.open(model)) if model else bundled_finder()
+    return Finder(ModelFolder.open(model)) if model else BundledFinder()

@@ -1,8 +1,10 @@
 """What a person should know of their data before training on it."""
 
 import random
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations
 
 from onoma.corpora.sentences import Corpus
 from onoma.errors import InputError
@@ -27,6 +29,13 @@ def describe(corpus: Corpus) -> Iterator[str]:
     by_label = ", ".join(f"{label} {count}" for label, count in counts.most_common())
     yield f"{corpus.source}: {len(corpus.sentences)} sentences; {by_label or 'no names'}"
     yield from list_faults(corpus.faults)
+    for first, second in combinations(counts, 2):
+        if _plain(first) == _plain(second):
+            yield f"  {first!r} and {second!r} count as two labels; is that meant?"
+
+
+def _plain(label: str) -> str:
+    return unicodedata.normalize("NFKC", label).upper().strip(".")
 
 
 def compare(training: Corpus, development: Corpus) -> Iterator[str]:

@@ -102,7 +102,7 @@ def _from_object(entry: dict[str, Any]) -> _Marked:
 def _mark(start: int, end: int, label: str, text: str | None = None) -> _Marked:
     if not (type(start) is type(end) is int and isinstance(label, str) and label):
         raise TypeError
-    return _Marked(Span(start, end, label), text)
+    return _Marked(Span(start, end, label.strip()), text)
 
 
 def _checked(text: str, marks: list[_Marked], corpus: Corpus, number: int) -> list[Span]:

@@ -1,4 +1,4 @@
-"""Array types, and the two conversions that the finder's modules share."""
+"""Array types, and the conversions that the finder's modules share."""
 
 from typing import Any
 
@@ -14,6 +14,10 @@ CODE_POINT_BITS = 21
 
 def code_points(text: str) -> Ints:
     return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4").astype(np.int64)
+
+
+def to_text(codes: Ints) -> str:
+    return codes.astype("<u4").tobytes().decode("utf-32-le", "surrogatepass")
 
 
 def look_up(sorted_keys: Ints, keys: Ints) -> Ints:

@@ -78,7 +78,8 @@ def padded_positions(starts: Ints, ends: Ints) -> Ints:
 
 def bigram_keys(codes: Ints, starts: Bools) -> Ints:
     following = np.where(np.append(starts, True)[1:], ord(SENTENCE_END), np.roll(codes, -1))
-    return codes << CODE_POINT_BITS | following
+    keys: Ints = codes << CODE_POINT_BITS | following
+    return keys
 
 
 @dataclass(frozen=True)

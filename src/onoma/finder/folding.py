@@ -3,10 +3,12 @@
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
-from onoma.finder.arrays import Bools, Ints, code_points
+from onoma.finder.arrays import Bools, Ints, code_points, to_text
+from onoma.finder.khmer_clusters import merge_clusters
 from onoma.store import ModelFolder, pack_arrays
 
 # A folding table sends every character of a class to that class's representative.
@@ -26,6 +28,7 @@ class Folded:
 
     codes: Ints
     origins: Ints  # each character's offset in the texts joined by line breaks
+    widths: Ints  # how many code points it takes there; more than one for a Khmer cluster
     text_starts: Ints  # each text's offset there
     after_space: Bools
     after_break: Bools
@@ -59,22 +62,24 @@ class Folding:
         raw = code_points(LINE_BREAK.join(texts))
         codes = self._table[raw].astype(np.int64)
         spaces, breaks = codes == ord(SPACE), codes == ord(LINE_BREAK)
-        origins = np.flatnonzero(~(spaces | breaks | (codes == ord(INVISIBLE))))
+        visible = np.flatnonzero(~(spaces | breaks | (codes == ord(INVISIBLE))))
+        after_space = np.diff(np.cumsum(spaces)[visible], prepend=0) > 0
+        after_break = np.diff(np.cumsum(breaks)[visible], prepend=-1) > 0
+        firsts, merged = merge_clusters(codes[visible], after_space | after_break)
+        origins = visible[firsts]
         sizes = np.array([len(text) + 1 for text in texts], np.int64)
         return Folded(
-            codes=codes[origins],
+            codes=merged,
             origins=origins,
+            widths=visible[np.append(firsts, len(visible))[1:] - 1] + 1 - origins,
             text_starts=np.cumsum(sizes) - sizes,
-            after_space=np.diff(np.cumsum(spaces)[origins], prepend=0) > 0,
-            after_break=np.diff(np.cumsum(breaks)[origins], prepend=-1) > 0,
+            after_space=after_space[firsts],
+            after_break=after_break[firsts],
             capital=self._is_capital[raw[origins]],
         )
 
     def fold_words(self, words: Sequence[str]) -> list[str]:
-        if not words:
-            return []
-        codes = self._table[code_points("".join(words))]
-        text = codes.astype("<u4").tobytes().decode("utf-32-le")
-        ends = np.cumsum([len(word) for word in words]).tolist()
-        unseen = dict.fromkeys(map(ord, INVISIBLE + SPACE + LINE_BREAK))
-        return [text[a:b].translate(unseen) for a, b in zip([0, *ends], ends, strict=False)]
+        folded = self.fold(words)
+        text = to_text(folded.codes)
+        edges = [*folded.origins.searchsorted(folded.text_starts).tolist(), len(text)]
+        return [text[start:end] for start, end in pairwise(edges)]

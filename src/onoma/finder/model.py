@@ -1,28 +1,18 @@
 """Finders: a saved model, run on raw text, with each name's Latin spelling."""
 
 import os
-import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import cache, partial
-
-import numpy as np
+from functools import partial
 
 from onoma.batches import in_batches
-from onoma.chinese.script import HAN_RANGES
-from onoma.errors import InputError, OnomaWarning
-from onoma.finder.arrays import Bools, Ints
-from onoma.finder.chain import Chain
-from onoma.finder.features import FEATURE_VERSION, Featurizer
-from onoma.finder.gates import read_gates
-from onoma.finder.session import TRANSITIONS, Session
-from onoma.finder.spelling import spell_names
-from onoma.finder.tagger import Tagger
-from onoma.finder.tags import tag_count
-from onoma.khmer.normalize import has_khmer
+from onoma.errors import InputError
+from onoma.finder.saved import SavedFinder
+from onoma.finder.spelling import name_spans
+from onoma.finder.tagger import ScoredSpan
 from onoma.results import LANGUAGES, Boundary, Language, Name
-from onoma.store import BUNDLED, ModelFolder
+from onoma.store import ModelFolder
 
 _BATCH_CHARACTERS = 60_000
 
@@ -31,19 +21,12 @@ class Finder:
     """Finds names in text. Get one from `onoma.load`. Threads may share it."""
 
     def __init__(self, folder: ModelFolder) -> None:
-        folder.expect("finder", FEATURE_VERSION)
-        with folder.reading():
-            self._session = Session(folder)
-            chain = Chain(**folder.arrays(TRANSITIONS))
-            labels = tuple(folder.manifest["labels"])
-            if tag_count(len(labels)) != len(chain.start):
-                raise ValueError("its labels are not the network's")
-            self._tagger = Tagger(Featurizer.load(folder), self._session.run, chain, labels)
+        self._saved = SavedFinder(folder)
 
     @property
     def labels(self) -> tuple[str, ...]:
         """The labels that this model gives."""
-        return tuple(self._tagger.labels)
+        return tuple(self._saved.tagger.labels)
 
     def find(
         self, text: str, *, language: Language | None = None, latin: bool = True
@@ -73,58 +56,23 @@ class Finder:
 
     def boundaries(self, text: str) -> list[Boundary]:
         """Each visible character's two boundary gates, as in the HSB paper's Table 1."""
-        if "gates" not in self._session.outputs:
-            raise InputError("this model has no boundary gates; train one with --boundary hsb")
-        offsets, gates = read_gates(
-            self._tagger.featurizer, self._session, next(in_batches([text], "text", 1))
-        )
+        texts = next(in_batches([text], "text", 1))
+        offsets, gates = self._model_for(text).gates(texts)
         means = gates.reshape(len(gates), 2, gates.shape[1] // 2).mean(axis=2).tolist()
         return [
-            Boundary(text[offset], offset, *mean)
-            for offset, mean in zip(offsets.tolist(), means, strict=True)
+            Boundary(text[start:end], start, *mean)
+            for (start, end), mean in zip(offsets.tolist(), means, strict=True)
         ]
 
-    def _script(self, texts: Sequence[str], language: str | None) -> Callable[[Ints], Bools] | None:
+    def _model_for(self, text: str) -> SavedFinder:
+        return self._saved
+
+    def _tag(self, texts: Sequence[str], language: str | None) -> list[list[ScoredSpan]]:
         """A user's model reads every sentence: only its user knows what it was trained on."""
-        return None
+        return self._saved.tagger.tag(texts)
 
     def _find_batch(self, texts: list[str], language: str | None, latin: bool) -> list[list[Name]]:
-        found = self._tagger.tag(texts, self._script(texts, language))
-        wanted = {
-            (text[span.start : span.end], span.label)
-            for text, spans in zip(texts, found, strict=True)
-            for span in spans
-        }
-        spelled = spell_names(wanted) if latin else dict.fromkeys(wanted, (None, False))
-        return [
-            [
-                Name(text[start:end], label, start, end, score, *spelled[text[start:end], label])
-                for start, end, label, score in spans
-            ]
-            for text, spans in zip(texts, found, strict=True)
-        ]
-
-
-class _ChineseFinder(Finder):
-    def _script(self, texts: Sequence[str], language: str | None) -> Callable[[Ints], Bools] | None:
-        remedy = "train one with `onoma train finder` and load it"
-        if language == "km":
-            raise InputError(f"no Khmer finder is bundled; {remedy}")
-        if language is None and any(map(has_khmer, texts)):
-            message = f"Khmer text was not searched, since no Khmer finder is bundled; {remedy}"
-            warnings.warn(message, OnomaWarning, stacklevel=1)
-        return _is_han
-
-
-def _is_han(codes: Ints) -> Bools:
-    edges = [edge for first, last in HAN_RANGES for edge in (first, last + 1)]
-    is_within: Bools = np.searchsorted(edges, codes, side="right") % 2 == 1
-    return is_within
-
-
-@cache
-def bundled_finder() -> Finder:
-    return _ChineseFinder(ModelFolder.open(BUNDLED / "chinese-finder"))
+        return name_spans(texts, self._tag(texts, language), latin)
 
 
 def _in_order(

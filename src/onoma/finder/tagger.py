@@ -42,7 +42,7 @@ class Tagger:
             seen = np.append(0, np.cumsum(in_script(folded.codes)))
             windows = windows[seen[windows[:, 1]] > seen[windows[:, 0]]]
         encoded = self.featurizer.encode(folded, starts)
-        spans = _without_overlaps(
+        spans = without_overlaps(
             [
                 span
                 for rows in length_batches(windows[:, 1] - windows[:, 0], _BATCH_CHARACTERS)
@@ -50,12 +50,13 @@ class Tagger:
             ]
         )
         owners, firsts = folded.locate(np.array([span.start for span in spans], np.int64))
-        _, lasts = folded.locate(np.array([span.end - 1 for span in spans], np.int64))
+        lasts = np.array([span.end - 1 for span in spans], np.int64)
+        ends = folded.locate(lasts)[1] + folded.widths[lasts]
         by_text: list[list[ScoredSpan]] = [[] for _ in texts]
-        for span, owner, first, last in zip(
-            spans, owners.tolist(), firsts.tolist(), lasts.tolist(), strict=True
+        for span, owner, first, end in zip(
+            spans, owners.tolist(), firsts.tolist(), ends.tolist(), strict=True
         ):
-            by_text[owner].append(ScoredSpan(first, last + 1, span.label, span.score))
+            by_text[owner].append(ScoredSpan(first, end, span.label, span.score))
         return by_text
 
     def spans(self, texts: Sequence[str]) -> list[list[tuple[int, int, str]]]:
@@ -81,8 +82,8 @@ class Tagger:
             yield ScoredSpan(first, last + 1, self.labels[label], score)
 
 
-def _without_overlaps(spans: list[ScoredSpan]) -> list[ScoredSpan]:
-    """Two windows can both report a name on the edge between them: keep the likelier."""
+def without_overlaps(spans: list[ScoredSpan]) -> list[ScoredSpan]:
+    """Two windows, or two models, can report names in one place: keep the likelier."""
     kept: list[ScoredSpan] = []
     for span in sorted(spans):
         if not kept or span.start >= kept[-1].end:

@@ -25,8 +25,9 @@ class ChineseDictionary:
     def __init__(self) -> None:
         self._folder = ModelFolder.open(FOLDER)
         cells = self._cells("characters.tsv")
-        self.readings = dict(zip(cells[::3], cells[1::3], strict=True))
-        pairs = zip(cells[::3], cells[2::3], strict=True)
+        self.readings = dict(zip(cells[::4], cells[1::4], strict=True))
+        self.cantonese = dict(zip(cells[::4], cells[3::4], strict=True))
+        pairs = zip(cells[::4], cells[2::4], strict=True)
         self._simplified = {ord(old): new for old, new in pairs if old != new}
         cells = self._cells("surnames.tsv")
         self.surnames = dict(zip(cells[::2], cells[1::2], strict=True))
@@ -53,6 +54,10 @@ class ChineseDictionary:
 
     def simplify(self, text: str) -> str:
         return text.translate(self._simplified)
+
+    def is_traditional(self, text: str) -> bool:
+        """The characters of GB 2312 do not count: Simplified text has 乾 and 於 too."""
+        return any(ord(c) in self._simplified and not c.encode("gb2312", "ignore") for c in text)
 
     def listed(self, name: str, *kinds: str) -> Listed | None:
         """The name's entry under the first of `kinds` that has one."""

@@ -35,6 +35,7 @@ class FinderSettings:
     encoder: Literal["bilstm", "lattice", "bert"] = "bilstm"
     boundary: Literal["hsb", "none", "tanh", "cell-sigmoid", "cell-tanh"] = "hsb"
     hidden: int = 128  # per direction
+    character_size: int = 0  # 0 takes the bundled vectors, which are of Chinese
     bigram_size: int = 32  # 0 turns bigrams off
     flag_size: int = 32  # lexicon classes, spaces and capitals; 0 turns them off
     word_size: int = 50  # the lattice's words
@@ -64,6 +65,7 @@ class FinderSettings:
     input_dropout: float = 0.3
     output_dropout: float = 0.3
     character_dropout: float = 0.05  # reads a character as unknown, so that context decides
+    name_dropout: float = 0.0  # adds to that within names
     bigram_dropout: float = 0.2  # the same for bigrams and the lattice's words
     space_noise: float = 0.1  # the share of sentences that get spaces put into them
 
@@ -73,7 +75,7 @@ class FinderSettings:
         check_ranges(
             self,
             positive="hidden word_size min_count epochs batch_size learning_rate decay clip",
-            fractions="input_dropout output_dropout character_dropout bigram_dropout",
+            fractions="input_dropout output_dropout character_dropout name_dropout bigram_dropout",
         )
 
     @classmethod

@@ -9,7 +9,7 @@ import numpy as np
 import torch
 
 from onoma.files.text import read_lines
-from onoma.finder.arrays import CODE_POINT_BITS, Floats
+from onoma.finder.arrays import CODE_POINT_BITS, Floats, to_text
 from onoma.finder.features import Featurizer, bigram_keys
 from onoma.finder.folding import Folded, Folding
 from onoma.finder.lexicon import USERS_WORD, Lexicon
@@ -84,12 +84,13 @@ def _pretrained(settings: FinderSettings) -> _Knowledge:
 
     table = base.arrays("vectors.npz")["characters"]
     bundled = Vectors(table.shape[1], dict(zip(base.lines("characters.txt"), table, strict=True)))
+    characters = Vectors(settings.character_size) if settings.character_size else bundled
     words = read(settings.word_vectors, _WORD_LENGTHS, Vectors(settings.word_size))
     uses_lexicon = settings.flag_size or settings.encoder == "lattice"
     return _Knowledge(
         folding,
         Lexicon.load(base) if settings.bundled_lexicon and uses_lexicon else Lexicon.build({}),
-        read(settings.character_vectors, range(1, 2), bundled),
+        read(settings.character_vectors, range(1, 2), characters),
         read(settings.bigram_vectors, range(2, 3), Vectors(settings.bigram_size)),
         (words, words),
     )
@@ -133,7 +134,7 @@ def _count_bigrams(folded: Folded) -> dict[str, int]:
 
 
 def _count_words(folded: Folded, lexicon: Lexicon) -> dict[str, int]:
-    text = "".join(map(chr, folded.codes.tolist()))
+    text = to_text(folded.codes)
     return Counter(
         text[start : start + length]
         for length, starts, _ in lexicon.match(folded.codes, sentence_starts(folded))
