@@ -8,9 +8,9 @@ from onoma.corpora.annotated import read_corpus
 from onoma.corpora.sentences import Corpus, Sentence, Span
 from onoma.files.text import read_lines
 from onoma.finder.folding import Folding
+from onoma.progress import say
 from onoma.store import ModelFolder
 from onoma.training.finder.settings import BASE
-from onoma.training.progress import say
 
 HELD_OUT = [
     *(

@@ -23,10 +23,10 @@ from onoma.corpora.sentences import Corpus, Sentence, Span
 from onoma.files.text import read_lines
 from onoma.finder.session import NETWORK
 from onoma.metrics.spans import tally
+from onoma.progress import say
 from onoma.store import MANIFEST, ModelFolder, save_folder
 from onoma.training.finder.evaluate import predict_spans
 from onoma.training.finder.settings import FinderSettings
-from onoma.training.progress import say
 
 LABELS = Path(__file__).parent / "model-labelled/chinese-teacher.json.xz"
 LENGTHS = range(8, 200)

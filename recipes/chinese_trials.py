@@ -35,7 +35,9 @@ def with_repeats(text: str, spans: list[tuple]) -> list[tuple]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the data folder (docs/models.md)")
-    data = parser.parse_args().data / "chinese"
+    parser.add_argument("--only", default="", help="a pattern for the trials' titles")
+    arguments = parser.parse_args()
+    data = arguments.data / "chinese"
     gold = for_training(uner(data, "train", ("gsdsimp",)), data).sentences
     taught = gold + teacher_labelled(data).sentences[:SAMPLE]
     development = uner(data, "dev")
@@ -45,11 +47,12 @@ def main() -> None:
     trials = {
         "gold only": (gold, {}),
         "gold only, no lexicon": (gold, {"flag_size": 0}),
-        "gold only, names dropped out": (gold, {"name_dropout": 0.15}),
         "gold and swapped names": (gold + swapped(data, gold, SAMPLE // 2), {}),
         "gold and the teacher's labels": (taught, {}),
     }
     for title, (sentences, changes) in trials.items():
+        if not re.search(arguments.only, title):
+            continue
         settings = FinderSettings.read(epochs=6, decay=0.85, **changes)
         with tempfile.TemporaryDirectory() as scratch:
             tagger = train_finder(

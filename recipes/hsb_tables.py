@@ -17,7 +17,7 @@ from hsb_report import sections
 from hsb_runs import RECIPES, carry_out, planned_runs
 
 from onoma.files.output import destination
-from onoma.training.progress import say
+from onoma.progress import say
 
 MARK = "<!-- recipes/hsb_tables.py writes everything below this line. -->\n"
 

@@ -6,7 +6,7 @@ python recipes/khmer_romanizers.py DATA
 import argparse
 import json
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
@@ -108,8 +108,8 @@ def review_figures(folds: Sequence[Sequence[Outcome]]) -> dict[str, float]:
     return {"share": len(passed) / sum(map(len, folds)), "exact": right / max(len(passed), 1)}
 
 
-def build_people(data: Path, sounds: LinearModel, out: Path) -> None:
-    settings = RomanizerSettings.read(RECIPES / "khmer_people.toml")
+def read_people(data: Path) -> list[list[Aligned]]:
+    """The real words, the real full names, and the model-labelled words."""
     paths = [
         data / "person-words.tsv",
         data / "person-names.tsv",
@@ -117,15 +117,30 @@ def build_people(data: Path, sounds: LinearModel, out: Path) -> None:
     ]
     files = [read(path, "person") for path in paths]
     aligned = iter(align([pair for pairs in files for pair in pairs]))
-    words, names, model_labelled = ([next(aligned) for _ in pairs] for pairs in files)
+    return [[next(aligned) for _ in pairs] for pairs in files]
 
-    word_folds, name_folds = [], []
+
+def people_folds(people: list[list[Aligned]], sounds: LinearModel) -> Iterator[tuple]:
+    """For each fold: a model, and the real words and full names that it has not seen."""
+    words, names, model_labelled = people
+    settings = RomanizerSettings.read(RECIPES / "khmer_people.toml")
     for (_, test_words), (_, test_names) in zip(
         split_folds(words, FOLDS), split_folds(names, FOLDS), strict=True
     ):
         # No file may give a word of the fold to its training, the model-labelled one least of all.
         held_out = {word for entry in test_words + test_names for word in entry.graphemes.split()}
-        model = trained(people_training(words + names, model_labelled, held_out), settings, sounds)
+        yield (
+            trained(people_training(words + names, model_labelled, held_out), settings, sounds),
+            test_words,
+            test_names,
+        )
+
+
+def build_people(data: Path, sounds: LinearModel, out: Path) -> None:
+    settings = RomanizerSettings.read(RECIPES / "khmer_people.toml")
+    words, names, model_labelled = people = read_people(data)
+    word_folds, name_folds = [], []
+    for model, test_words, test_names in people_folds(people, sounds):
         word_folds.append(predict(model, test_words, "person"))
         name_folds.append(predict(model, test_names, "person"))
     word_outcomes, name_outcomes = (

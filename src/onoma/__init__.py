@@ -3,9 +3,9 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from onoma.api import find, find_many, load, romanize, romanize_many
+from onoma.api import find, find_many, load, match, romanize, romanize_many
 from onoma.errors import InputError, ModelError, OnomaError
-from onoma.results import Boundary, Name, Romanization, Spelling
+from onoma.results import Boundary, Match, Name, Romanization, Spelling
 
 if TYPE_CHECKING:
     from onoma.finder.model import Finder
@@ -15,6 +15,7 @@ __all__ = [
     "Boundary",
     "Finder",
     "InputError",
+    "Match",
     "ModelError",
     "Name",
     "OnomaError",
@@ -24,6 +25,7 @@ __all__ = [
     "find",
     "find_many",
     "load",
+    "match",
     "romanize",
     "romanize_many",
 ]

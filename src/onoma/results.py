@@ -1,6 +1,8 @@
 """What the library returns."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from os import PathLike
 from typing import Literal, get_args
 
 Language = Literal["zh", "km"]
@@ -9,6 +11,8 @@ Kind = Literal["person", "place", "organization"]
 KINDS: tuple[str, ...] = get_args(Kind)
 Style = Literal["plain", "passport", "tones"]
 STYLES: tuple[str, ...] = get_args(Style)
+# A glossary file, or spellings by name.
+GlossarySource = str | PathLike[str] | Mapping[str, str] | None
 Origin = Literal["glossary", "dictionary", "model", "rules"]
 
 
@@ -61,3 +65,13 @@ class Boundary:
     offset: int
     forward: float
     backward: float
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """A candidate that may be a spelling of a name. `index` is its place in the caller's list."""
+
+    index: int
+    candidate: str
+    score: float
+    verdict: Literal["match", "possible"]

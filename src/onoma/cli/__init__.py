@@ -2,11 +2,12 @@
 
 import io
 import os
+import signal
 import sys
 
 import typer
 
-from onoma.cli import align, boundaries, evaluate, find, romanize, train
+from onoma.cli import align, boundaries, evaluate, find, glossary, match, romanize, serve, train
 from onoma.cli.common import complain, new_app
 from onoma.errors import OnomaError
 
@@ -20,6 +21,9 @@ app = new_app(
 )
 app.command()(find.find)
 app.command()(romanize.romanize)
+app.command()(match.match)
+app.command()(glossary.glossary)
+app.command()(serve.serve)
 app.command()(align.align)
 app.command()(boundaries.boundaries)
 app.add_typer(train.app, name="train")
@@ -49,6 +53,8 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     # Onoma's matrices are small: more threads for each only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Unwinding, as Ctrl-C does, removes a half-written output.
+    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     try:
         app(prog_name="onoma")
     except OnomaError as error:

@@ -1,6 +1,5 @@
 """`onoma align`"""
 
-import csv
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -26,18 +25,18 @@ def align(
     """
     from onoma.corpora.pairs import read_pairs
     from onoma.files.output import destination, write_csv, write_table
-    from onoma.training.progress import say
+    from onoma.progress import say
     from onoma.training.romanizer.train import align_file
 
     with destination(out, [file], for_excel=True) as stream:
         aligned = align_file(read_pairs(file))
         if out or not sys.stdout.isatty():
-            dialect = csv.excel if out and out.suffix.lower() == ".csv" else csv.excel_tab
+            separator = "," if out and out.suffix.lower() == ".csv" else "\t"
             write_csv(
                 stream,
                 ["khmer", "latin", "graphemes", "labels", "kind", "check"],
                 _rows(aligned),
-                dialect,
+                separator,
             )
         else:
             for khmer, latin, graphemes, labels, *_ in _rows(aligned):

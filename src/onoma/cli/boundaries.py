@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from onoma.cli.common import FormatOption, Model, open_finder
+from onoma.cli.common import FormatOption, Model
 from onoma.results import Boundary
 
 _BAR = 20  # cells
@@ -25,9 +25,10 @@ def boundaries(
     onoma boundaries 南京市长江大桥
     """
     from onoma.files.output import choose_format, write_csv, write_jsonl, write_table
+    from onoma.jobs.work import open_finder
 
     found = open_finder(model).boundaries(text)
-    chosen = choose_format(output_format, None)
+    chosen = choose_format(output_format, None, ["table", "jsonl", "csv"])
     if chosen == "jsonl":
         write_jsonl(sys.stdout, map(asdict, found))
     elif chosen == "csv":

@@ -5,16 +5,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from onoma.errors import OnomaError
 
-if TYPE_CHECKING:
-    from onoma.finder.model import Finder
-
-_TRAIN_EXTRA = {"onnx", "onnxscript", "scipy", "sklearn", "torch", "transformers"}
+_EXTRAS = {
+    "train": {"onnx", "onnxscript", "scipy", "sklearn", "torch", "transformers"},
+    "ray": {"pandas", "pyarrow", "ray"},
+    "web": {"fastapi", "fastapi_offline", "pydantic", "uvicorn"},
+}
 REVIEW_MARK = "(review)"
 
 
@@ -22,10 +23,19 @@ class Format(StrEnum):
     table = "table"
     jsonl = "jsonl"
     csv = "csv"
+    xlsx = "xlsx"
+    html = "html"
+    parquet = "parquet"
+
+
+class EngineName(StrEnum):
+    local = "local"
+    ray = "ray"
 
 
 Out = Annotated[
-    Path | None, typer.Option("--out", "-o", help="Write to this .csv, .jsonl or .txt file.")
+    Path | None,
+    typer.Option("--out", "-o", help="Write to this file; its ending picks the format."),
 ]
 FormatOption = Annotated[
     Format | None,
@@ -40,6 +50,26 @@ Model = Annotated[
 ]
 KindOption = Annotated[
     str, typer.Option("--kind", metavar="KIND", help="person, place or organization.")
+]
+Columns = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--column", metavar="NAME", help="A table's column, by heading or letter; B,C joins two."
+    ),
+]
+SheetOption = Annotated[
+    str | None, typer.Option("--sheet", metavar="NAME", help="A workbook's sheet.")
+]
+Encoding = Annotated[
+    str | None, typer.Option(metavar="NAME", help="For text files, if the detected one is wrong.")
+]
+GlossaryOption = Annotated[
+    Path | None, typer.Option("--glossary", metavar="FILE", help="Your own spellings.")
+]
+Jobs = Annotated[int | None, typer.Option(min=1, help="Processes. By default, one for each core.")]
+EngineOption = Annotated[
+    EngineName,
+    typer.Option("--engine", case_sensitive=False, help="ray runs here, or at RAY_ADDRESS."),
 ]
 Recipe = Annotated[Path | None, typer.Option(metavar="TOML", help="A file of settings.")]
 
@@ -60,22 +90,14 @@ def complain(message: str) -> None:
 
 
 @contextmanager
-def train_extra() -> Iterator[None]:
+def needs_extra(extra: str) -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:
         missing = (error.name or "").partition(".")[0]
-        if missing not in _TRAIN_EXTRA:
+        if missing not in _EXTRAS[extra]:
             raise
         raise OnomaError(
-            f"training needs {missing}, from the train extra; "
-            'run `pip install ".[train]"` in Onoma\'s source folder'
+            f"this needs {missing}, from the {extra} extra; "
+            f'run `pip install ".[{extra}]"` in Onoma\'s source folder'
         ) from None
-
-
-def open_finder(model: Path | None) -> "Finder":
-    from onoma.finder.bundled import BundledFinder
-    from onoma.finder.model import Finder
-    from onoma.store import ModelFolder
-
-    return Finder(ModelFolder.open(model)) if model else BundledFinder()

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 import typer
 
-from onoma.cli.common import KindOption, Model, Recipe, new_app, open_finder, train_extra
+from onoma.cli.common import KindOption, Model, Recipe, needs_extra, new_app
 from onoma.errors import InputError
 from onoma.results import KINDS
 
@@ -38,8 +38,9 @@ def finder(
     from onoma.corpora import audit
     from onoma.corpora.annotated import read_corpus
     from onoma.files.output import write_table
+    from onoma.jobs.work import open_finder
+    from onoma.progress import say
     from onoma.training.finder.evaluate import evaluate_finder
-    from onoma.training.progress import say
 
     corpus, chosen = read_corpus(file), open_finder(model)
     say("\n".join(audit.describe(corpus)))
@@ -127,7 +128,7 @@ def romanizer(
         chosen = KhmerRomanizer(RuleSpeller(layers or LAYERS), 0.0)
     aligned = align_file(read_pairs(file, keep_duplicates=True))
     if learns:
-        with train_extra():
+        with needs_extra("train"):
             outcomes = cross_validate_method(aligned, settings, folds or "8", kind)
     else:
         outcomes = [

@@ -2,17 +2,30 @@
 
 import sys
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated, TextIO, cast
+from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
 
-from onoma.cli.common import REVIEW_MARK, FormatOption, KindOption, Model, Out
+from onoma.cli.common import (
+    REVIEW_MARK,
+    Columns,
+    Encoding,
+    EngineName,
+    EngineOption,
+    FormatOption,
+    GlossaryOption,
+    Jobs,
+    KindOption,
+    Model,
+    Out,
+    SheetOption,
+)
 from onoma.errors import InputError
-from onoma.results import Kind, Romanization, Style
+from onoma.results import Kind, Style
 
-_CSV_HEADER = ["name", "latin", "score", "alternatives", "origin", "needs_review"]
+if TYPE_CHECKING:
+    from onoma.jobs.rosters import Spelled
 
 
 def romanize(
@@ -28,9 +41,12 @@ def romanize(
             "--input",
             "-i",
             metavar="FILE",
-            help="A text file with a name a line, or a folder of them.",
+            help="A table, or text with a name a line, or a folder of those.",
         ),
     ] = None,
+    column: Columns = None,
+    sheet: SheetOption = None,
+    encoding: Encoding = None,
     kind: KindOption = "person",
     style: Annotated[
         str,
@@ -39,79 +55,74 @@ def romanize(
     top: Annotated[
         int | None, typer.Option(help="Spellings for each name: 1 in a table, 5 otherwise.")
     ] = None,
+    glossary: GlossaryOption = None,
     model: Model = None,
     out: Out = None,
     output_format: FormatOption = None,
+    jobs: Jobs = None,
+    engine: EngineOption = EngineName.local,
 ) -> None:
     """Write Chinese and Khmer names in Latin letters.
 
     \b
     onoma romanize "សុខ ដារា"
-    onoma romanize --input places.txt --kind place -o places.csv
+    onoma romanize --input roster.xlsx --glossary ours.csv -o spelled.xlsx
     """
-    from onoma.files.documents import STANDARD_INPUT, expand, read_records
-    from onoma.files.output import choose_format, destination
-    from onoma.romanizer.model import LONGEST_NAME, BundledRomanizer, KhmerRomanizer
-    from onoma.store import ModelFolder
+    from onoma.cli.running import open_sources, results_of, write_sheet
+    from onoma.files.columns import Choice
+    from onoma.files.documents import STANDARD_INPUT, Document, expand
+    from onoma.files.output import choose_format, destination, write_jsonl, write_table
+    from onoma.files.sheets import beside
+    from onoma.files.table import Table
+    from onoma.jobs.rosters import roster_sheet, spelling_object
+    from onoma.jobs.work import Romanizing
+    from onoma.limits import LONGEST_NAME
+    from onoma.romanizer.glossary import open_glossary
 
     if names == ["-"] or not (names or source or sys.stdin.isatty()):
         names, source = [], STANDARD_INPUT
-    if not (names or source):
-        raise InputError("there is no name to spell; give one, or a file of them with --input")
-    names, files = list(names or []), list(expand([source] if source else []))
-    for path in files:
-        lines = read_records(path)
-        for number, line in enumerate(lines, 1):
-            if len(line) > LONGEST_NAME:
-                raise InputError(
-                    f"{path}, line {number}: {line[:20]!r}... is longer than {LONGEST_NAME} "
-                    "characters; put one name on each line, or use `onoma find` on running text"
-                )
-        names += lines
-    chosen = choose_format(output_format, out)
-    if top is None:
-        top = 1 if chosen == "table" else 5
-    romanizer = KhmerRomanizer.load(ModelFolder.open(model)) if model else BundledRomanizer()
-    results = romanizer.romanize_many(
-        names, kind=cast(Kind, kind.lower()), style=cast(Style, style.lower()), top=top
+    if bool(names) == bool(source):
+        raise InputError("give names, or a file of them with --input, but not both")
+    chosen = choose_format(output_format, out, ["table", "jsonl", "csv", "xlsx"])
+    files = list(expand([source] if source else []))
+    sources = open_sources(files, Choice(column or (), sheet), encoding, LONGEST_NAME)
+    table = Table.of_lines(Document("the arguments"), names.__iter__) if names else sources.only
+    given = list(table.records(LONGEST_NAME)) if names and table else []
+    work = Romanizing(
+        model and model.resolve(),
+        cast(Kind, kind.lower()),
+        cast(Style, style.lower()),
+        (1 if chosen == "table" else 5) if top is None else top,
+        open_glossary(glossary),
     )
-    with destination(out, files, for_excel=chosen == "csv") as stream:
-        _write(stream, chosen, zip(names, results, strict=True), len(names) > 1, top > 1)
+    with (
+        destination(out, [*files, *filter(None, [glossary])], for_excel=chosen == "csv") as stream,
+        results_of(work, given, sources, engine, jobs, stream) as spelled,
+    ):
+        if chosen == "jsonl":
+            write_jsonl(stream, (spelling_object(*result, table) for result in spelled))
+        elif chosen == "table":
+            write_table(stream, _lines(spelled, len(given) != 1, work.top > 1))
+        elif chosen == "csv":
+            added, table = roster_sheet(spelled, table, work.kind)
+            write_sheet(stream, beside(table, added) if table else added)
+        else:
+            from onoma.files.workbooks import write_workbook
+
+            added, table = roster_sheet(spelled, table, work.kind)
+            write_workbook(stream.buffer, [added], table)
+    if not sources.all_read:
+        raise typer.Exit(1)
 
 
-def _write(
-    stream: TextIO,
-    chosen: str,
-    results: Iterable[tuple[str, Romanization]],
-    with_names: bool,
-    with_scores: bool,
-) -> None:
-    from onoma.files.output import write_csv, write_jsonl, write_table
-
-    def table_rows() -> Iterator[list[str]]:
-        for name, result in results:
-            for rank, spelling in enumerate(result.alternatives):
-                yield [
-                    name * (with_names and not rank),
-                    spelling.latin,
-                    f"{spelling.score:.2f}" * with_scores,
-                    REVIEW_MARK * (result.needs_review and not rank and bool(name.strip())),
-                ]
-
-    if chosen == "jsonl":
-        write_jsonl(stream, ({"name": name, **asdict(result)} for name, result in results))
-    elif chosen == "csv":
-        rows = (
-            [
-                name,
-                r.latin,
-                r.score,
-                "; ".join(a.latin for a in r.alternatives[1:]),
-                r.origin,
-                r.needs_review,
+def _lines(
+    spelled: Iterable["Spelled"], with_names: bool, with_scores: bool
+) -> Iterator[list[str]]:
+    for record, result in spelled:
+        for rank, spelling in enumerate(result.alternatives):
+            yield [
+                record.text * (with_names and not rank),
+                spelling.latin,
+                f"{spelling.score:.2f}" * with_scores,
+                REVIEW_MARK * (result.needs_review and not rank and bool(record.text.strip())),
             ]
-            for name, r in results
-        )
-        write_csv(stream, _CSV_HEADER, rows)
-    else:
-        write_table(stream, table_rows())

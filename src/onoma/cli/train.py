@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from onoma.cli.common import Recipe, new_app, train_extra
+from onoma.cli.common import Recipe, needs_extra, new_app
 
 app = new_app("Train a finder or a Khmer romanizer on your own data.")
 
@@ -53,8 +53,8 @@ def finder(
     """
     from onoma.corpora import audit
     from onoma.corpora.annotated import read_corpus
+    from onoma.progress import say
     from onoma.training.finder.settings import FinderSettings
-    from onoma.training.progress import say
 
     settings = FinderSettings.read(
         recipe, encoder=encoder, boundary=boundary, init=init, epochs=epochs, seed=seed
@@ -70,7 +70,7 @@ def finder(
             f"no --dev: {len(development.sentences)} sentences are set aside for it, with "
             f"seed {settings.seed}"
         )
-    with train_extra():
+    with needs_extra("train"):
         from onoma.training.finder.train import Source, train_finder
 
         say("\n".join(report))
@@ -103,5 +103,5 @@ def romanizer(
     from onoma.training.romanizer.train import train_romanizer
 
     settings = RomanizerSettings.read(recipe, method=method, seed=seed)
-    with train_extra():
+    with needs_extra("train"):
         train_romanizer(read_pairs(train), out, settings)

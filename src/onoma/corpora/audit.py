@@ -8,15 +8,13 @@ from itertools import combinations
 
 from onoma.corpora.sentences import Corpus
 from onoma.errors import InputError
+from onoma.progress import numbered
 
-_LINES_SHOWN = 8
 _DEVELOPMENT_SHARE = 10
 
 
 def on_lines(lines: Sequence[int]) -> str:
-    lines = list(dict.fromkeys(lines))
-    more = f" and {len(lines) - _LINES_SHOWN} more" if len(lines) > _LINES_SHOWN else ""
-    return f"line{'s' * (len(lines) > 1)} {', '.join(map(str, lines[:_LINES_SHOWN]))}{more}"
+    return numbered("line", dict.fromkeys(lines))
 
 
 def list_faults(faults: Mapping[str, Sequence[int]]) -> Iterator[str]:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from onoma.errors import InputError
 from onoma.files.delimited import read_rows
-from onoma.files.text import read_text
+from onoma.files.text import read_lines
 from onoma.khmer.graphemes import INHERENT, graphemes
 from onoma.khmer.letters import SILENT, from_notation
 from onoma.khmer.normalize import BASES, MARKS, has_khmer
@@ -55,7 +55,9 @@ def to_notation(name_graphemes: str, labels: Sequence[str]) -> tuple[str, str]:
 
 def read_pairs(path: Path, *, keep_duplicates: bool = False) -> PairFile:
     """Columns are known by their content, so their order and a header do not matter."""
-    rows = list(read_rows(read_text(path).replace(" ||| ", "\t"), str(path)))
+    lines = (line.replace(" ||| ", "\t") + "\n" for line in read_lines(path))
+    written = enumerate(read_rows(lines, str(path)), 1)
+    rows = [(line, [cell.strip() for cell in row]) for line, row in written if "".join(row).strip()]
     result = PairFile(str(path))
     named = [cells for _, cells in rows if any(map(has_khmer, cells))]
     first = next((at for at, (_, cells) in enumerate(rows) if _is_pair(cells)), len(rows))

@@ -1,33 +1,43 @@
 """Delimited text, with any of the usual separators."""
 
 import csv
-import io
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 
 from onoma.errors import InputError
+from onoma.limits import LONGEST_RECORD
 
 _SEPARATORS = "\t;,|"
-_SAMPLE_LINES = 200
+_SAMPLE = 200  # lines
+_QUOTED = re.compile(r'"[^"]*"')
+_DECLARED = re.compile(r"sep=(.)[\r\n]")  # Excel's way to name the separator
 
 
-def guess_separator(text: str) -> str:
-    """The separator that most of the first lines hold."""
-    sample = text.split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES]
-    return max(_SEPARATORS, key=lambda mark: sum(mark in line for line in sample))
+def _guess_separator(text: str) -> str:
+    """The one that most of the first rows hold. If half have none, there is one column."""
+    rows = [row for row in _QUOTED.sub("_", text).splitlines() if row.strip()]
+    counts = {mark: sum(mark in row for row in rows) for mark in _SEPARATORS}
+    best = max(counts, key=counts.__getitem__)
+    return best if 2 * counts[best] >= len(rows) else "\t"
 
 
-def read_rows(text: str, source: str) -> Iterator[tuple[int, list[str]]]:
-    """The rows that are not empty, each with the number of its first line."""
-    reader = csv.reader(
-        io.StringIO(text, newline=""), delimiter=guess_separator(text), skipinitialspace=True
-    )
-    number = 1
+def read_rows(lines: Iterable[str], source: str) -> Iterator[list[str]]:
+    """Every row, the empty ones too, with its cells as they are written."""
+    remaining = iter(lines)
+    first = list(islice(remaining, _SAMPLE))
+    declared = _DECLARED.match(first[0]) if first else None
+    separator = declared[1] if declared else _guess_separator("".join(first))
+    csv.field_size_limit(max(LONGEST_RECORD, csv.field_size_limit()))
+    # Without `strict`, one stray quotation mark would swallow all the rows after it.
+    rows = csv.reader(chain(first[bool(declared) :], remaining), delimiter=separator, strict=True)
+    done = 0
     try:
-        for row in reader:
-            if any(cells := [cell.strip() for cell in row]):
-                if reader.line_num - number > 2:
-                    raise csv.Error("a quotation mark is not closed")
-                yield number, cells
-            number = reader.line_num + 1
-    except csv.Error as error:
-        raise InputError(f"{source}, line {number}: {error}; correct that row") from None
+        for row in rows:
+            yield row
+            done += 1
+    except csv.Error:
+        raise InputError(
+            f"{source}, row {done + 1}: a quotation mark is not closed at the end of its cell, or "
+            f"the cell is longer than {LONGEST_RECORD:,} characters; correct that row"
+        ) from None

@@ -7,32 +7,42 @@ import sys
 import uuid
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, TextIO
 
 from rich.cells import cell_len
 
 from onoma.errors import InputError
+from onoma.files.grids import as_text
 
-_EXTENSIONS = {".jsonl": "jsonl", ".ndjson": "jsonl", ".csv": "csv", ".txt": "table"}
+_EXTENSIONS = {
+    ".jsonl": "jsonl",
+    ".ndjson": "jsonl",
+    ".csv": "csv",
+    ".txt": "table",
+    ".xlsx": "xlsx",
+    ".html": "html",
+}
 _TABLE_BLOCK = 2000  # rows that share their column widths
-_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
+_FORMULA = re.compile(r"(?![+-]?[\d.,]*$)(\s*[=+\-@＝＋－＠]|[\t\r])")  # a plain number is none
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e]")
 _LINE_SEPARATORS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 
 
-def choose_format(asked: str | None, out: Path | None) -> str:
-    if asked:
-        return asked
-    if out is None:
-        return "table" if sys.stdout.isatty() else "jsonl"
-    if out.suffix.lower() not in _EXTENSIONS:
+def choose_format(asked: str | None, out: Path | None, offered: Sequence[str]) -> str:
+    chosen = asked or (
+        _EXTENSIONS.get(out.suffix.lower()) if out else "table" if sys.stdout.isatty() else "jsonl"
+    )
+    if chosen not in offered:
+        endings = ", ".join(ending for ending, name in _EXTENSIONS.items() if name in offered)
         raise InputError(
-            f"{out} does not tell the format; end its name in .csv, .jsonl or .txt, or give "
-            f"--format"
+            f"{asked or out} is not a format of this command; write to a file that ends in "
+            f"{endings}, or give --format"
         )
-    return _EXTENSIONS[out.suffix.lower()]
+    if chosen == "xlsx" and not out:
+        raise InputError("a workbook needs a file; add -o names.xlsx")
+    return str(chosen)
 
 
 @contextmanager
@@ -61,20 +71,23 @@ def destination(out: Path | None, inputs: Iterable[Path], for_excel: bool) -> It
 
 def write_jsonl(stream: TextIO, objects: Iterable[Mapping[str, Any]]) -> None:
     for entry in objects:
-        stream.write(json.dumps(entry, ensure_ascii=False).translate(_LINE_SEPARATORS) + "\n")
+        stream.write(
+            json.dumps(entry, ensure_ascii=False, default=as_text).translate(_LINE_SEPARATORS)
+            + "\n"
+        )
 
 
 def write_csv(
     stream: TextIO,
     header: Sequence[str],
     rows: Iterable[Sequence[Any]],
-    dialect: type[csv.Dialect] = csv.excel,
+    separator: str = ",",
 ) -> None:
     """An apostrophe goes before text that a spreadsheet would run as a formula."""
-    writer = csv.writer(stream, dialect)
-    writer.writerow(header)
-    for row in rows:
-        writer.writerow(f"'{c}" if isinstance(c, str) and _FORMULA.match(c) else c for c in row)
+    writer = csv.writer(stream, delimiter=separator)
+    for row in chain([header], rows):
+        cells = (cell if isinstance(cell, int | float) else as_text(cell) for cell in row)
+        writer.writerow(f"'{c}" if isinstance(c, str) and _FORMULA.match(c) else c for c in cells)
 
 
 def write_table(stream: TextIO, rows: Iterable[Sequence[str]]) -> None:

@@ -1,17 +1,16 @@
 """Finders: a saved model, run on raw text, with each name's Latin spelling."""
 
-import os
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
-from onoma.batches import in_batches
+from onoma.batches import core_count, in_batches, in_order
 from onoma.errors import InputError
 from onoma.finder.saved import SavedFinder
 from onoma.finder.spelling import name_spans
 from onoma.finder.tagger import ScoredSpan
-from onoma.results import LANGUAGES, Boundary, Language, Name
+from onoma.results import LANGUAGES, Boundary, GlossarySource, Language, Name
+from onoma.romanizer.glossary import Glossary, open_glossary
 from onoma.store import ModelFolder
 
 _BATCH_CHARACTERS = 60_000
@@ -29,10 +28,17 @@ class Finder:
         return tuple(self._saved.tagger.labels)
 
     def find(
-        self, text: str, *, language: Language | None = None, latin: bool = True
+        self,
+        text: str,
+        *,
+        language: Language | None = None,
+        latin: bool = True,
+        glossary: GlossarySource = None,
     ) -> list[Name]:
         """The names in one text. See `onoma.find`."""
-        return next(self.find_many([text], language=language, latin=latin, threads=1))
+        return next(
+            self.find_many([text], language=language, latin=latin, glossary=glossary, threads=1)
+        )
 
     def find_many(
         self,
@@ -40,6 +46,7 @@ class Finder:
         *,
         language: Language | None = None,
         latin: bool = True,
+        glossary: GlossarySource = None,
         threads: int | None = None,
     ) -> Iterator[list[Name]]:
         """The names in each text, lazily and in order. See `onoma.find_many`."""
@@ -50,8 +57,10 @@ class Finder:
         if threads is not None and (not isinstance(threads, int) or threads < 1):
             raise InputError(f"threads is {threads!r}; give a whole number from 1, or leave it out")
         batches = in_batches(texts, "text", _BATCH_CHARACTERS)
-        work = partial(self._find_batch, language=language, latin=latin)
-        results = _in_order(work, batches, threads or os.cpu_count() or 1)
+        work = partial(
+            self._find_batch, language=language, latin=latin, glossary=open_glossary(glossary)
+        )
+        results = _on_threads(work, batches, threads or core_count())
         return (names for batch in results for names in batch)
 
     def boundaries(self, text: str) -> list[Boundary]:
@@ -71,21 +80,17 @@ class Finder:
         """A user's model reads every sentence: only its user knows what it was trained on."""
         return self._saved.tagger.tag(texts)
 
-    def _find_batch(self, texts: list[str], language: str | None, latin: bool) -> list[list[Name]]:
-        return name_spans(texts, self._tag(texts, language), latin)
+    def _find_batch(
+        self, texts: list[str], language: str | None, latin: bool, glossary: Glossary
+    ) -> list[list[Name]]:
+        return name_spans(texts, self._tag(texts, language), latin, glossary)
 
 
-def _in_order(
+def _on_threads(
     work: Callable[[list[str]], list[list[Name]]], batches: Iterator[list[str]], threads: int
 ) -> Iterator[list[list[Name]]]:
-    """`Executor.map` would read all its input first; this reads one batch ahead per thread."""
     if threads == 1:
         yield from map(work, batches)
         return
     with ThreadPoolExecutor(threads) as pool:
-        pending: deque[Future[list[list[Name]]]] = deque()
-        for batch in batches:
-            pending.append(pool.submit(work, batch))
-            if len(pending) > threads:
-                yield pending.popleft().result()
-        yield from (future.result() for future in pending)
+        yield from in_order(pool, work, batches, threads)

@@ -6,9 +6,11 @@ from functools import cache
 
 from onoma.chinese.script import has_han
 from onoma.finder.tagger import ScoredSpan
+from onoma.limits import LONGEST_NAME
 from onoma.results import Kind, Name
 from onoma.romanizer.chinese_dictionary import chinese_dictionary
-from onoma.romanizer.model import LONGEST_NAME, BundledRomanizer
+from onoma.romanizer.glossary import Glossary
+from onoma.romanizer.model import BundledRomanizer
 
 _CONTEXT = 30  # characters on each side of a name
 # The labels of the common corpora. Any other label is spelled word by word, as an organisation is.
@@ -27,21 +29,26 @@ def _kind(label: str) -> Kind:
 
 
 def name_spans(
-    texts: Sequence[str], found: Sequence[Sequence[ScoredSpan]], latin: bool
+    texts: Sequence[str], found: Sequence[Sequence[ScoredSpan]], latin: bool, glossary: Glossary
 ) -> list[list[Name]]:
     wanted = {
         (text[span.start : span.end], span.label)
         for text, spans in zip(texts, found, strict=True)
         for span in spans
     }
-    spelled = _spell(wanted) if latin else {}
+    spelled = _spell(wanted, glossary) if latin else {}
     results = []
     for text, spans in zip(texts, found, strict=True):
         names = []
         for start, end, label, score in spans:
             name = text[start:end]
             spelling, doubtful = spelled.get((name, label), (None, False))
-            if latin and not doubtful and _kind(label) == "person":
+            if (
+                latin
+                and not doubtful
+                and _kind(label) == "person"
+                and not glossary.spelling(name, "person")
+            ):
                 doubtful = _may_not_use_pinyin(
                     name, text[max(0, start - _CONTEXT) : end + _CONTEXT]
                 )
@@ -59,13 +66,15 @@ def _may_not_use_pinyin(name: str, context: str) -> bool:
 
 
 def _spell(
-    names: Collection[tuple[str, str]],
+    names: Collection[tuple[str, str]], glossary: Glossary
 ) -> Mapping[tuple[str, str], tuple[str, bool]]:
     """For each (text, label): its spelling, and whether that needs review."""
     spelled = dict.fromkeys(names, ("", True))  # stays for a span too long to be a name
     for kind in {_kind(label) for _, label in names}:
         wanted = [name for name in names if _kind(name[1]) == kind and len(name[0]) <= LONGEST_NAME]
-        results = BundledRomanizer().romanize_many([text for text, _ in wanted], kind=kind, top=1)
+        results = BundledRomanizer().romanize_many(
+            [text for text, _ in wanted], kind=kind, top=1, glossary=glossary
+        )
         for name, result in zip(wanted, results, strict=True):
             spelled[name] = result.latin, result.needs_review
     return spelled

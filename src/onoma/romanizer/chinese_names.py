@@ -10,6 +10,7 @@ from onoma.romanizer.chinese_people import foreign, person
 from onoma.romanizer.chinese_places import organization, place
 from onoma.romanizer.chinese_writer import ChineseWriter
 from onoma.romanizer.choices import Part, join_parts, passed_through
+from onoma.romanizer.glossary import Glossary
 
 _SURE_FROM = 0.5
 _BY_KIND = {"person": person, "place": place, "organization": organization}
@@ -19,8 +20,12 @@ _DOTS = re.compile(f"[{NAME_DOTS}]")
 _SPACED_OUT = re.compile(rf"\s*[{HAN}]{{1,2}}([\s\u200b]+[{HAN}]{{1,2}}){{1,2}}\s*")
 
 
-def romanize_chinese(name: str, kind: str, style: str, top: int, lookup: bool) -> Romanization:
-    writer = ChineseWriter(chinese_dictionary(), style, lookup)
+def romanize_chinese(
+    name: str, kind: str, style: str, top: int, lookup: bool, glossary: Glossary
+) -> Romanization:
+    writer = ChineseWriter(
+        chinese_dictionary(), style, lookup, lambda han: glossary.spelling(han, kind, as_word=True)
+    )
     # Rosters pad short names with spaces, to line them up.
     runs = ["", name, ""] if kind == "person" and _SPACED_OUT.fullmatch(name) else _RUNS.split(name)
     is_foreign = kind == "person" and _DOTS.search(name) is not None

@@ -66,6 +66,8 @@ def foreign(writer: ChineseWriter, han: str) -> list[Part]:
     """One part of a foreign name: as it is listed, or else a guess from its sound."""
     listed = writer.listed(han, "name", "person", "other", "place")
     guess = writer.word(han, "given", share=GUESS)
+    if guess.origin == "glossary":
+        return [guess]
     key = writer.dictionary.simplify(han)
     if writer.style == "plain" and not (listed and listed.english) and foreign_names().knows(key):
         spellings = foreign_names().spell(key)

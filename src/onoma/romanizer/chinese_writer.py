@@ -3,7 +3,7 @@
 No model scores these. The probabilities are fixed estimates of how often each rule is right.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from onoma.chinese.names import SPECIAL_READINGS
@@ -26,6 +26,7 @@ class ChineseWriter:
     dictionary: ChineseDictionary
     style: str
     lookup: bool
+    users_word: Callable[[str], str | None]
 
     def listed(self, han: str, *kinds: str) -> Listed | None:
         return self.dictionary.listed(han, *kinds) if self.lookup else None
@@ -45,6 +46,8 @@ class ChineseWriter:
         capital: bool = True,
     ) -> Part:
         """One word of pinyin, as `said` or else as its characters are read in such a place."""
+        if self.style != "tones" and (own := self.users_word(han)):
+            return fixed(han, own, "glossary")
         readings = [[one] for one in said] if said else self.readings(han, where)
         first = [options[0] for options in readings]
         variants = [
@@ -64,7 +67,7 @@ class ChineseWriter:
         self, han: str, listed: Listed | None, pinyin: list[Part], doubtful: bool = False
     ) -> list[Part]:
         """The listed spelling first. Only the plain style has any: the others are systematic."""
-        if not (listed and listed.english and self.style == "plain"):
+        if not (listed and listed.english and self.style == "plain") or self.users_word(han):
             return pinyin
         others = [
             (latin, (1 - _ESTABLISHED) * score) for latin, score in self.merged(pinyin).choices

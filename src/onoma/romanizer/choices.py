@@ -64,7 +64,7 @@ def join_parts(parts: Sequence[Part], style: str, top: int, sure_from: float) ->
     alternatives = tuple(Spelling(*entry) for entry in spellings.items())[:top]
     best = alternatives[0]
     origins = {part.origin for part in parts}
-    order: tuple[Origin, ...] = ("model", "rules", "dictionary")
+    order: tuple[Origin, ...] = ("model", "rules", "dictionary", "glossary")
     return Romanization(
         latin=best.latin,
         score=best.score if best.latin else 0.0,

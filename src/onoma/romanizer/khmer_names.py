@@ -10,6 +10,7 @@ from onoma.khmer.normalize import BASES, WORD, clusters, normalize_cluster
 from onoma.khmer.rules import rule_labels
 from onoma.results import Romanization
 from onoma.romanizer.choices import Part, Pieces, fixed, join_parts, passed_through
+from onoma.romanizer.glossary import Glossary
 from onoma.romanizer.khmer_places import listed_spellings, split_prefix
 from onoma.romanizer.khmer_titles import set_title_aside
 from onoma.romanizer.speller import Spelled, Speller
@@ -30,6 +31,7 @@ class KhmerWriter:
     kind: str
     drops_titles: bool
     looks_up: bool
+    glossary: Glossary | None
 
     def write(self, names: Sequence[str], style: str, top: int) -> list[Romanization]:
         plans = [self._plan(name) for name in names]
@@ -73,6 +75,18 @@ class KhmerWriter:
         return self._words(name)
 
     def _words(self, name: str) -> _Plan:
+        if self.glossary is not None and self.glossary.entries:
+            for word in _WORDS.finditer(name):
+                if spelling := self.glossary.spelling(word[0], self.kind, as_word=True):
+                    own = fixed(word[0], spelling, "glossary")
+                    return [
+                        *self._runs(name[: word.start()]),
+                        own,
+                        *self._words(name[word.end() :]),
+                    ]
+        return self._runs(name)
+
+    def _runs(self, name: str) -> _Plan:
         plan: _Plan = []
         for index, run in enumerate((_WORDS if self.speller.by_word else _PHRASES).split(name)):
             if index % 2:

@@ -54,8 +54,7 @@ class Examples:
 
 def add_noise(batch: Inputs, settings: FinderSettings, random: np.random.Generator) -> Inputs:
     tags = batch["tags"]
-    rates = settings.character_dropout + settings.name_dropout * (tags != OUTSIDE)
-    hidden = random.random(tags.shape) < rates
+    hidden = random.random(tags.shape) < settings.character_dropout
     batch["characters"][hidden] = UNKNOWN
     hidden[:, :-1] |= hidden[:, 1:]
     batch["bigrams"][hidden | (random.random(tags.shape) < settings.bigram_dropout)] = UNKNOWN

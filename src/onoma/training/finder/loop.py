@@ -12,10 +12,10 @@ import numpy as np
 import torch
 
 from onoma.errors import InputError
+from onoma.progress import clock, say, with_bar
 from onoma.training.finder.examples import Examples, add_noise
 from onoma.training.finder.network import Network
 from onoma.training.finder.settings import FinderSettings
-from onoma.training.progress import clock, say, with_bar
 
 _AVERAGE_EVERY = 4  # steps
 

@@ -65,7 +65,6 @@ class FinderSettings:
     input_dropout: float = 0.3
     output_dropout: float = 0.3
     character_dropout: float = 0.05  # reads a character as unknown, so that context decides
-    name_dropout: float = 0.0  # adds to that within names
     bigram_dropout: float = 0.2  # the same for bigrams and the lattice's words
     space_noise: float = 0.1  # the share of sentences that get spaces put into them
 
@@ -75,7 +74,7 @@ class FinderSettings:
         check_ranges(
             self,
             positive="hidden word_size min_count epochs batch_size learning_rate decay clip",
-            fractions="input_dropout output_dropout character_dropout name_dropout bigram_dropout",
+            fractions="input_dropout output_dropout character_dropout bigram_dropout",
         )
 
     @classmethod

@@ -14,6 +14,7 @@ from onoma.errors import InputError
 from onoma.finder.features import Featurizer
 from onoma.finder.tagger import Tagger
 from onoma.metrics.spans import tally
+from onoma.progress import say
 from onoma.store import check_destination
 from onoma.training.finder.examples import Examples
 from onoma.training.finder.export import export_finder
@@ -21,7 +22,6 @@ from onoma.training.finder.loop import Lesson, Trainer
 from onoma.training.finder.network import Network
 from onoma.training.finder.settings import FinderSettings
 from onoma.training.finder.start import start_network
-from onoma.training.progress import say
 
 
 @dataclass(frozen=True)

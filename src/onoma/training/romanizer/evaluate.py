@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from onoma.errors import InputError
 from onoma.metrics import spelling
+from onoma.progress import with_bar
 from onoma.results import Romanization
 from onoma.romanizer.model import KhmerRomanizer
-from onoma.training.progress import with_bar
 from onoma.training.romanizer.align import Aligned, latin_words
 
 _TOP = 5

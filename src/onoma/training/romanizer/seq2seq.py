@@ -9,8 +9,8 @@ import torch
 from torch import Tensor, nn
 
 from onoma.khmer.graphemes import INHERENT
+from onoma.progress import with_bar
 from onoma.romanizer.seq2seq import END, EncoderDecoder, Seq2SeqSpeller, Symbols, to_symbols
-from onoma.training.progress import with_bar
 from onoma.training.romanizer.settings import RomanizerSettings
 
 _DEVELOPMENT_SHARE = 30  # one pair in this many, as in the paper

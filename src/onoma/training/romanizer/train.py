@@ -8,13 +8,13 @@ from typing import Any
 from onoma.corpora.audit import on_lines
 from onoma.corpora.pairs import PairFile
 from onoma.errors import InputError
+from onoma.progress import say
 from onoma.romanizer.features import FEATURE_VERSION
 from onoma.romanizer.linear import LinearModel
 from onoma.romanizer.linear_speller import LinearSpeller
 from onoma.romanizer.model import KhmerRomanizer
 from onoma.romanizer.seq2seq import Seq2SeqSpeller
 from onoma.store import check_destination, save_folder
-from onoma.training.progress import say
 from onoma.training.romanizer.align import Aligned, align
 from onoma.training.romanizer.evaluate import (
     Outcome,

@@ -1,0 +1,1 @@
+"""The three jobs on whole files, as the command and the page both do them."""

@@ -1,0 +1,1 @@
+"""Matching Khmer and Chinese names against a list in Latin letters."""
