@@ -1,20 +1,19 @@
 import csv
 import json
+import os
 import re
 import shlex
+import subprocess
+import sys
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
-from toys import assert_one_line_error, run_onoma
+from toys import assert_one_line_error, objects, run_onoma
 
 ROOT = Path(__file__).parent.parent
 SENTENCE = "记者王小明昨天从上海抵达深圳。"
 TRAINING_MODULES = ["torch", "onnx", "scipy", "sklearn", "transformers"]
-
-
-def objects(done):
-    assert done.returncode == 0, done.stderr
-    return [json.loads(line) for line in done.stdout.splitlines()]
 
 
 def test_the_readmes_examples_print_what_it_shows_without_the_train_extra():
@@ -32,7 +31,12 @@ def test_the_readmes_examples_print_what_it_shows_without_the_train_extra():
 
 @pytest.mark.parametrize(
     "command",
-    [[], ["find"], ["romanize"], ["align"], ["train", "finder"], ["evaluate", "romanizer"]],
+    [
+        [],
+        *([name] for name in "find romanize match glossary serve align".split()),
+        ["train", "finder"],
+        ["evaluate", "romanizer"],
+    ],
 )
 def test_help_shows_an_example_and_imports_nothing_heavy(command):
     done = run_onoma(*command, "--help", without=["numpy", "onnxruntime", "chardet", "torch"])
@@ -136,6 +140,16 @@ def test_boundaries_are_drawn():
     lines = run_onoma("boundaries", "南京市长江大桥", "--format", "table").stdout.splitlines()
     assert "".join(line[0] for line in lines[1:]) == "南京市长江大桥"
     assert all(re.fullmatch(r". +(0\.\d{3} █+ *){2}", line) for line in lines[1:])
+
+
+def test_the_module_runs_and_gives_its_version_in_an_ascii_locale():
+    def run(*arguments):
+        plain = os.environ | {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+        command = [sys.executable, "-m", "onoma", *arguments]
+        return subprocess.run(command, input="吕军".encode(), capture_output=True, env=plain).stdout
+
+    assert run("--version").decode() == f"onoma {version('onoma')}\n"
+    assert json.loads(run("romanize"))["latin"] == "Lü Jun"
 
 
 def test_the_python_examples_in_the_docs_run():

@@ -140,7 +140,7 @@ def test_bad_arguments_raise_onomas_error(call):
                 "\u200b",
             ]
         )
-        | st.text(max_size=3)
+        | st.text(st.characters(), max_size=3)
     )
 )
 def test_offsets_slice_back_and_names_never_overlap(parts):

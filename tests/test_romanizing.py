@@ -162,11 +162,14 @@ KHMER = st.text(
     st.characters(min_codepoint=0x1780, max_codepoint=0x17FF) | st.sampled_from(" \u200b\u17d2a"),
     max_size=10,
 )
-CHINESE = st.text("王小明欧阳先生市山省 ·A1(\u200b\ufe0f𠮷\uf900\U0003134a", max_size=8)
+CHINESE = st.text("王小明欧阳先生市山省 ·A1(\ud800\u200b\ufe0f𠮷\uf900\U0003134a", max_size=8)
 
 
 @settings(max_examples=400)
-@given(KHMER | CHINESE | st.text(max_size=6), st.sampled_from(["person", "place", "organization"]))
+@given(
+    KHMER | CHINESE | st.text(st.characters(), max_size=6),
+    st.sampled_from(["person", "place", "organization"]),
+)
 def test_any_string_keeps_all_its_source_and_is_a_passport_name_or_flagged(name, kind):
     result = onoma.romanize(name, kind=kind, style="passport")
     assert "".join(source for source, _ in result.pieces) == name
@@ -216,6 +219,12 @@ def test_taiwan_and_hong_kong_spellings_are_alternatives(name, latin):
     result = onoma.romanize(name)
     assert latin in [spelling.latin for spelling in result.alternatives[1:]]
     assert result.needs_review
+
+
+def test_an_alias_is_introduced_in_english():
+    result = onoma.romanize("សុខ ដារា ហៅ ចាន់ ធី")
+    assert (result.latin, result.needs_review) == ("Sok Dara alias Chan Thy", True)
+    assert "alias" not in onoma.romanize("សុខ ហៅ").latin
 
 
 def test_a_foreign_name_is_spelled_part_by_part():

@@ -1,8 +1,11 @@
-"""Small made-up tasks that every model must learn."""
+"""Small made-up tasks that every model must learn, and ways to run the command."""
 
+import json
 import random
 import subprocess
 import sys
+
+import openpyxl
 
 from onoma.corpora.sentences import Corpus, Sentence, Span
 
@@ -87,3 +90,28 @@ def assert_one_line_error(done, *expected):
     assert len(done.stderr.splitlines()) == 1, done.stderr
     for text in expected:
         assert text in done.stderr
+
+
+def objects(done):
+    assert done.returncode == 0, done.stderr
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def write_xlsx(path, **sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(path)
+    return path
+
+
+def read_xlsx(source):
+    """Each sheet's rows as dicts, by the headings in its first row."""
+    sheets = {sheet.title: list(sheet.values) for sheet in openpyxl.load_workbook(source)}
+    return {
+        title: [dict(zip(rows[0], row, strict=True)) for row in rows[1:]]
+        for title, rows in sheets.items()
+    }

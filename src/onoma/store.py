@@ -79,6 +79,9 @@ class ModelFolder:
 
     def read(self, name: str) -> bytes:
         try:
+            # Some installers link every file, so the folder is wherever the manifest really is.
+            if (self.path / name).resolve().parent != (self.path / MANIFEST).resolve().parent:
+                raise ModelError(f"{self.path / name} leads outside the folder; {_REMEDY}")
             content = (self.path / name).read_bytes()
         except OSError:
             raise ModelError(f"{self.path / name} is missing; {_REMEDY}") from None

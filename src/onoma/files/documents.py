@@ -8,7 +8,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path, PurePath
-from typing import cast
 
 from onoma.errors import InputError
 from onoma.files.text import chunks_of, decode_lines, detect_encoding, read_chunks
@@ -43,7 +42,7 @@ class Document:
         if self.content is not None:
             return chunks_of(io.BytesIO(self.content))
         if Path(self.name) == STANDARD_INPUT:
-            return chunks_of(cast(io.IOBase, sys.stdin.buffer))
+            return chunks_of(sys.stdin.buffer)
         return read_chunks(Path(self.name))
 
     def head(self) -> bytes:

@@ -2,12 +2,14 @@
 
 import onnxruntime
 
+from onoma.errors import ModelError
 from onoma.finder.arrays import Floats
 from onoma.finder.features import Inputs
 from onoma.store import ModelFolder
 
 NETWORK = "network.onnx"
 TRANSITIONS = "transitions.npz"
+_EXTERNAL_FOLDER = "session.model_external_initializers_file_folder_path"
 
 
 class Session:
@@ -17,17 +19,26 @@ class Session:
         graph = folder.read(NETWORK)
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
-        options.log_severity_level = 3
+        options.log_severity_level = 4
         # The level above only rearranges convolutions.
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_EXTENDED
         options.enable_mem_pattern = False  # it plans memory for each shape, and no two are alike
-        self._session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+        # A graph may name files that hold its weights. Onoma's never do, and none is found
+        # below a path that is itself a file.
+        nowhere = str(folder.path.resolve() / NETWORK)
+        options.add_session_config_entry(_EXTERNAL_FOLDER, nowhere)
+        try:
+            self._session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+        except Exception:  # ONNX Runtime's errors share no base class
+            raise ModelError(
+                f"{folder.path / NETWORK} is not a whole network that this ONNX Runtime can run; "
+                "upgrade onnxruntime, or train the model again"
+            ) from None
         self._inputs = [entry.name for entry in self._session.get_inputs()]
         self.outputs = [entry.name for entry in self._session.get_outputs()]
 
     def run(self, inputs: Inputs, output: str = "emissions") -> Floats:
         """[batch, length, ...]"""
-        values: Floats = self._session.run([output], {name: inputs[name] for name in self._inputs})[
-            0
-        ]
+        given = {name: inputs[name] for name in self._inputs}
+        values: Floats = self._session.run([output], given)[0]
         return values

@@ -26,8 +26,10 @@ def connected(cpus: int | None) -> Iterator[None]:
     address = os.environ.get("RAY_ADDRESS") or "local"
     logging.disable(logging.ERROR)  # Ray reports each of its steps, and each retry
     try:
-        local = {"num_cpus": cpus, "include_dashboard": False} if address == "local" else {}
-        ray.init(address, log_to_driver=False, **local)
+        if address == "local":
+            ray.init(address, num_cpus=cpus, include_dashboard=False, log_to_driver=False)
+        else:
+            ray.init(address, log_to_driver=False)
     except (ConnectionError, ValueError) as error:
         raise OnomaError(f"Ray at {address} does not answer ({error}); check RAY_ADDRESS") from None
     context = ray.data.DataContext.get_current()

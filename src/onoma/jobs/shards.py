@@ -61,7 +61,7 @@ class Archive:
         groups = gathered(documents, _BYTES_A_READER, lambda d: Path(d.name).stat().st_size)
         try:
             read = in_rows(list(enumerate(groups))).flat_map(
-                lambda row: map(packed, self._read(*unpacked(row), here))
+                lambda row: map(packed, self._read(here, *unpacked(row)))
             )
             # One file may give many shards, and each should be a task of its own.
             done = read.repartition(target_num_rows_per_block=1, strict=True).map(
@@ -74,7 +74,7 @@ class Archive:
         finally:
             shutil.rmtree(staging, ignore_errors=True)
 
-    def _read(self, group: int, documents: list[Document], here: Path) -> Iterator[Shard]:
+    def _read(self, here: Path, group: int, documents: list[Document]) -> Iterator[Shard]:
         notes: list[str] = []
         faults: list[str] = []
         # A worker has another working folder, but a record keeps the path that the user gave.

@@ -18,6 +18,7 @@ from onoma.matching.keys import Keys, aliases_of, keys_of, shortened, words_of
 from onoma.matching.scoring import CHINESE, SHORTENED_COST, Weights, distances, log_odds
 from onoma.results import GlossarySource, Kind, Match, Romanization
 from onoma.romanizer.glossary import open_glossary
+from onoma.romanizer.khmer_titles import ALIAS_WORD
 from onoma.romanizer.model import BundledRomanizer, Romanizer
 from onoma.romanizer.nbest import Floats
 from onoma.scripts import has_script
@@ -30,7 +31,7 @@ _SPELLINGS = 12
 _BATCH_CHARACTERS = 8_000
 _LEAST_PROBABILITY = 1e-4
 _MOST_ORDERS = 4
-_ALIAS = re.compile(r"\s+ហៅ\s*|\s*ហៅ\s+|[（(]?(?:又名|别名|別名|化名)|[()（）/]")
+_ALIAS = re.compile(f"{ALIAS_WORD.pattern}|[（(]?(?:又名|别名|別名|化名)|[()（）/]")
 _UNREADABLE = re.compile(r"[^\W\d_a-zA-ZÀ-ɏḀ-ỿ]")
 
 

@@ -12,7 +12,7 @@ from onoma.results import Romanization
 from onoma.romanizer.choices import Part, Pieces, fixed, join_parts, passed_through
 from onoma.romanizer.glossary import Glossary
 from onoma.romanizer.khmer_places import listed_spellings, split_prefix
-from onoma.romanizer.khmer_titles import set_title_aside
+from onoma.romanizer.khmer_titles import ALIAS_WORD, set_title_aside
 from onoma.romanizer.speller import Spelled, Speller
 
 _WORDS = re.compile(f"({WORD})")
@@ -56,6 +56,13 @@ class KhmerWriter:
 
     def _plan(self, name: str) -> _Plan:
         if self.drops_titles:
+            if alias := ALIAS_WORD.search(name):
+                between = fixed(alias[0], " alias ", None, True)
+                return [
+                    *self._plan(name[: alias.start()]),
+                    between,
+                    *self._plan(name[alias.end() :]),
+                ]
             title, rest, doubtful = set_title_aside(name)
             if title or doubtful:
                 aside = Part([("", 1.0)], ((title, ""),) if title else (), None, doubtful)

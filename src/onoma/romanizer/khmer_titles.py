@@ -1,11 +1,14 @@
-"""Titles before a Khmer person's name."""
+"""Titles before a Khmer person's name, and the word before an alias."""
 
+import re
 from functools import cache
 from typing import NamedTuple
 
 from onoma.khmer.normalize import clusters, normalize, normalize_cluster
 from onoma.tables import read_table
 
+# At either end of a name, ហៅ is a name itself.
+ALIAS_WORD = re.compile(r"(?<=\S)(?:\s+ហៅ\s*|ហៅ\s+)(?=\S)")
 _LONGEST_TITLE = 16  # clusters
 
 
