@@ -44,14 +44,14 @@ class Swapper:
             for line in foreign
             if (word := line.split("\t")[0]).isascii() and word.isalpha()
         ]
-        latin_people = [
+        self.latin_names = [
             " ".join(self.chooser.choices(latin, k=1 + (n % 5 > 0))) for n in range(5000)
         ]
         self.pools = {
             "PER": [
                 (6, [" ".join(name) for name in vocabulary.full_names]),
                 (2, found["PER"]),
-                (2, latin_people),
+                (2, self.latin_names),
             ],
             "LOC": [
                 (5, sorted(name for name, label in vocabulary.listed.items() if label == "LOC")),
@@ -66,9 +66,10 @@ class Swapper:
         ]
 
     def _other(self, name: str, label: str, before: str) -> str:
-        if label == "ORG" or (
-            label == "PER" and not has_khmer(name) and self.chooser.random() < 0.5
-        ):
+        if label == "ORG" and not has_khmer(name) and self.chooser.random() < 0.6:
+            return self.chooser.choice(self.latin_names)
+        is_latin_person = label == "PER" and not has_khmer(name)
+        if label == "ORG" or self.chooser.random() < (0.5 if is_latin_person else 0.15):
             return name
         is_local = label == "LOC" and before.rstrip().endswith(
             ("ភូមិ", "ឃុំ", "ស្រុក", "សង្កាត់", "ខណ្ឌ", "ក្រុង")
@@ -100,6 +101,8 @@ class Swapper:
         # Cutting at a space keeps words whole.
         first = text.rfind(" ", 0, max(spans[0].start - CONTEXT, 0)) + 1
         last = text.find(" ", spans[-1].end + CONTEXT) % (len(text) + 1)
+        if self.chooser.random() < 0.2:  # headlines and cells end with no full stop
+            last = spans[-1].end
         return Sentence(
             text[first:last], tuple(Span(a - first, b - first, label) for a, b, label in spans)
         )
@@ -152,9 +155,8 @@ def main() -> None:
 
     lexicon = arguments.checkpoint.with_name("khmer-places.txt")
     lexicon.parent.mkdir(parents=True, exist_ok=True)
-    lexicon.write_bytes(
-        pack_lines(sorted(name for name in vocabulary.gazetteer if len(clusters(name)) > 2))
-    )
+    places = {name for name in vocabulary.gazetteer if len(clusters(name)) > 2}
+    lexicon.write_bytes(pack_lines(sorted(places | vocabulary.listed.keys())))
     sources = [
         {
             "source": "Khmer news from phylypo's segmentation-crf-khmer, labelled by rules",

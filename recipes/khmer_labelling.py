@@ -191,7 +191,9 @@ class Labeller:
             inside = [word.text for word in row[end:following]]
             is_whole = self._is_whole_part(row, end, following)
             all_names = bool(inside) and all(word in vocabulary.name_words for word in inside)
-            is_plain = all(vocabulary.common[word] for word in inside)
+            is_plain = (
+                self._is_plain(row, end, following) if len(parts) < 2 else self._all_common(inside)
+            )
             # The later a part, the more it must look like a name and not like the job that follows.
             if not inside or (is_plain and not (all_names and (is_whole or len(parts) == 1))):
                 break
@@ -205,8 +207,18 @@ class Labeller:
             end = following
             if not is_whole:
                 break
-        is_lone_word = len(parts) == 1 and all(vocabulary.common[word] for word in parts[0])
-        return at if is_lone_word else end
+        return at if len(parts) == 1 and self._is_plain(row, at, end) else end
+
+    def _all_common(self, texts: list[str]) -> bool:
+        return all(self.vocabulary.common[text] for text in texts)
+
+    def _is_plain(self, row: list[Word], at: int, end: int) -> bool:
+        """A short, rare word between spaces may be a name though it has a meaning, as ត្រាំ is."""
+        texts = [word.text for word in row[at:end]]
+        is_set_off = row[at].after_space and self._is_whole_part(row, at, end)
+        is_short = len(texts) == 1 and len(clusters(texts[0])) <= 2
+        is_rare = is_short and self.vocabulary.common[texts[0]] < FREQUENT
+        return self._all_common(texts) and not (is_set_off and is_rare)
 
     def khpos_line(self, line: list[Token], chooser: random.Random) -> Sentence | None:
         """Its tokens run together as in real text, where spaces mostly set a person off."""
