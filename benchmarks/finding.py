@@ -4,8 +4,6 @@ python benchmarks/finding.py DATA
 """
 
 import logging
-import subprocess
-import sys
 from pathlib import Path
 
 import common
@@ -19,11 +17,6 @@ from onoma.metrics.spans import Tally, tally_by_label
 JIEBA_LABELS = {"nr": "PER", "nrt": "PER", "nrfg": "PER", "ns": "LOC", "nt": "ORG"}
 CLUENER_HELD_OUT = 1000  # as in recipes/chinese_corpora.py
 SENTENCE = "记者王小明昨天从上海抵达深圳。"
-# A small parent, since a child starts with its parent's peak.
-PEAK_MEMORY = (
-    "import resource, subprocess, sys; subprocess.run(sys.argv[1:], capture_output=True);"
-    "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)"
-)
 
 
 def by_onoma(texts: list[str]) -> list[list[tuple]]:
@@ -84,18 +77,12 @@ def main() -> None:
     print(f"characters/s: {size / ours:.0f} against {size / theirs:.0f}, {theirs / ours:.2f} times")
 
     commands = [
-        [sys.executable, "-m", "onoma", "find", "--text", SENTENCE],
-        [sys.executable, "-c", f"import jieba.posseg; print(jieba.posseg.lcut({SENTENCE!r}))"],
+        ["-m", "onoma", "find", "--text", SENTENCE],
+        ["-c", f"import jieba.posseg; print(jieba.posseg.lcut({SENTENCE!r}))"],
     ]
-    jobs = (
-        lambda c=command: subprocess.run(c, capture_output=True, check=True) for command in commands
-    )
-    ours, theirs = common.best_seconds(*jobs)
-    print(f"start to first result: {ours:.2f} s against {theirs:.2f} s, {ours / theirs:.2f} times")
-    ours, theirs = (
-        float(subprocess.check_output([sys.executable, "-c", PEAK_MEMORY, *c])) for c in commands
-    )
-    print(f"peak memory on one sentence (Linux): {ours:.0f} MB against {theirs:.0f} MB")
+    rounds = [[common.cost_of(*command) for command in commands] for _ in range(5)]
+    ours, theirs = map(min, zip(*rounds, strict=True))
+    print(f"start to first result: jieba {theirs}; Onoma {ours.against(theirs)}")
 
 
 if __name__ == "__main__":

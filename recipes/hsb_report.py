@@ -2,6 +2,7 @@
 
 import statistics
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 from hsb_runs import ABLATIONS
@@ -21,6 +22,9 @@ PAPER = {
     ("bilstm", "cell-tanh"): [87.61, 69.95, 90.72, 52.17],
 }
 ROWS = [*((encoder, "paper") for encoder in ENCODERS), ("bilstm", "onoma")]
+MEASURES = {"precision": "P", "recall": "R", "f1": "F1", "lenient": "Lenient F1"}
+WEIBO_MEASURES = {"NE": "NE", "NM": "NM", "f1": "Overall", "lenient": "Lenient"}
+WEIBO_MEASURES["unseen"] = "Not in training"
 RESAMPLES = 5000
 NOT_RUN = "not run"
 
@@ -68,33 +72,55 @@ def row_name(encoder: str, recipe: str, boundary: str = "none") -> str:
     )
 
 
-def sections(results: list[dict]) -> Iterator[str]:
-    for column, (corpus, title) in enumerate(CORPORA.items()):
-        measures = {"precision": "P", "recall": "R", "f1": "F1", "lenient": "Lenient F1"}
-        if corpus == "weibo":
-            measures = {
-                "NE": "NE",
-                "NM": "NM",
-                "f1": "Overall",
-                "lenient": "Lenient",
-                "unseen": "Not in training",
-            }
-        rows = [
-            [
-                row_name(encoder, recipe, boundary),
-                f"{PAPER[encoder, boundary][column]:.2f}",
-                *(mean_and_spread(runs, measure) for measure in measures),
-                str(len(runs)),
-            ]
-            for encoder, recipe in ROWS
-            for boundary in ("none", "hsb")
-            for runs in [select(results, corpus, encoder, boundary, recipe)]
-            if runs or recipe == "paper"
-        ]
-        yield f"## Table {column + 3}: {title}\n\n" + table(
-            ["Model", "Paper's F1", *measures.values(), "Seeds"], rows
-        )
+class Gain(NamedTuple):
+    """In F1 points."""
 
+    corpus: str
+    model: str
+    seeds: int
+    paper: float
+    ours: float
+    low: float
+    high: float
+
+
+def hsb_gains(results: list[dict]) -> Iterator[Gain]:
+    for column, (corpus, title) in enumerate(CORPORA.items()):
+        for encoder, recipe in ROWS:
+            sides = [select(results, corpus, encoder, side, recipe) for side in ("hsb", "none")]
+            if seeds := sorted(sides[0].keys() & sides[1].keys()):
+                counts = ([side[s]["correct_predicted_gold"] for s in seeds] for side in sides)
+                claimed = PAPER[encoder, "hsb"][column] - PAPER[encoder, "none"][column]
+                ours = paired_bootstrap(*map(np.array, counts))
+                yield Gain(title, row_name(encoder, recipe), len(seeds), claimed, *ours)
+
+
+def gains_table(gains: list[Gain]) -> str:
+    rows = [
+        [corpus, model, f"{paper:+.2f}", f"{ours:+.2f}", f"{low:+.2f} to {high:+.2f}", str(seeds)]
+        for corpus, model, seeds, paper, ours, low, high in gains
+    ]
+    return table(["Corpus", "Model", "Paper", "Ours", "95% interval", "Seeds"], rows)
+
+
+def corpus_table(results: list[dict], corpus: str) -> str:
+    column = list(CORPORA).index(corpus)
+    measures = WEIBO_MEASURES if corpus == "weibo" else MEASURES
+    rows = [
+        [
+            row_name(encoder, recipe, boundary),
+            f"{PAPER[encoder, boundary][column]:.2f}",
+            *(mean_and_spread(runs, measure) for measure in measures),
+            str(len(runs)),
+        ]
+        for encoder, recipe in ROWS
+        for boundary in ("none", "hsb")
+        if (runs := select(results, corpus, encoder, boundary, recipe)) or recipe == "paper"
+    ]
+    return table(["Model", "Paper's F1", *measures.values(), "Seeds"], rows)
+
+
+def ablation_table(results: list[dict]) -> str:
     rows = [
         [
             boundary,
@@ -106,33 +132,11 @@ def sections(results: list[dict]) -> Iterator[str]:
         ]
         for boundary in ["hsb", *ABLATIONS]
     ]
-    yield "## Table 7: ablations\n\nF1, with the paper's in brackets.\n\n" + table(
-        ["Boundary", *CORPORA.values()], rows
-    )
+    return table(["Boundary", *CORPORA.values()], rows)
 
-    rows = []
-    for column, (corpus, title) in enumerate(CORPORA.items()):
-        for encoder, recipe in ROWS:
-            sides = [
-                select(results, corpus, encoder, boundary, recipe) for boundary in ("hsb", "none")
-            ]
-            if seeds := sorted(sides[0].keys() & sides[1].keys()):
-                counts = (
-                    np.array([side[s]["correct_predicted_gold"] for s in seeds]) for side in sides
-                )
-                gain, low, high = paired_bootstrap(*counts)
-                claimed = PAPER[encoder, "hsb"][column] - PAPER[encoder, "none"][column]
-                interval = f"{low:+.2f} to {high:+.2f}"
-                rows.append(
-                    [
-                        title,
-                        row_name(encoder, recipe),
-                        f"{claimed:+.2f}",
-                        f"{gain:+.2f}",
-                        interval,
-                        str(len(seeds)),
-                    ]
-                )
-    yield "## What HSB adds\n\n" + table(
-        ["Corpus", "Model", "Paper", "Ours", "95% interval", "Seeds"], rows
-    )
+
+def sections(results: list[dict], gains: list[Gain], plot: str) -> Iterator[str]:
+    yield f"## What HSB adds\n\n![Each gain with its interval]({plot})\n\n{gains_table(gains)}"
+    for number, (corpus, title) in enumerate(CORPORA.items(), 3):
+        yield f"## Table {number}: {title}\n\n{corpus_table(results, corpus)}"
+    yield f"## Table 7: ablations\n\nF1, with the paper's in brackets.\n\n{ablation_table(results)}"

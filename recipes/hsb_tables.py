@@ -13,7 +13,8 @@ import re
 import tempfile
 from pathlib import Path
 
-from hsb_report import sections
+from hsb_plot import draw_gains
+from hsb_report import hsb_gains, sections
 from hsb_runs import RECIPES, carry_out, planned_runs
 
 from onoma.files.output import destination
@@ -25,8 +26,10 @@ MARK = "<!-- recipes/hsb_tables.py writes everything below this line. -->\n"
 def write_page(results: Path, page: Path) -> None:
     saved = [json.loads(path.read_bytes()) for path in sorted(results.glob("*.json"))]
     introduction = page.read_text("utf-8").partition(MARK)[0] if page.exists() else ""
+    gains, plot = list(hsb_gains(saved)), page.with_suffix(".svg")
+    draw_gains(gains, plot)
     with destination(page, [], for_excel=False) as stream:
-        stream.write(introduction + MARK + "\n" + "\n".join(sections(saved)))
+        stream.write("\n".join([introduction + MARK, *sections(saved, gains, plot.name)]))
 
 
 def main() -> None:

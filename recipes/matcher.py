@@ -28,6 +28,8 @@ LONGEST_SURNAME = 6  # letters
 RIVALS = 25  # the closest other people that each name is fitted against
 # A margin under the 5% and 25% of absent names that may be called a match, or shown.
 ABSENT_MATCHED, ABSENT_SHOWN = 0.025, 0.18
+# Whatever the errors allow, a name that is a consonant away (Sophea, Sopheak) is only possible.
+LEAST_MATCH = 0.8
 SHORT_LISTS = 10  # lists of 100, drawn for each fold
 
 
@@ -136,8 +138,7 @@ def main() -> None:
     weights = fit_weights(development, crowd)
     absent = best_absent_scores(development, crowd, weights, 100, 2)
     match_from, possible_from = np.quantile(absent, [1 - ABSENT_MATCHED, 1 - ABSENT_SHOWN]).tolist()
-    # Whatever the errors allow, a match should be likelier than not.
-    calibration = Calibration(weights, max(match_from, 0.5), possible_from)
+    calibration = Calibration(weights, max(match_from, LEAST_MATCH), possible_from)
     saved = {**calibration._asdict(), "weights": weights._asdict()}
     scores = measure(test, crowd, calibration)
     print(json.dumps([saved, scores], indent=1))

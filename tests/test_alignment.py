@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from toys import run_onoma, write_pairs
 
 import onoma
@@ -127,3 +129,16 @@ def test_an_aligned_file_can_be_corrected_and_read_back(tmp_path):
     ]
     assert [pair.labels is None for pair in pairs] == [False, False, False, True, False]
     assert align(pairs)[-1].labels == ("K", "OU", "K", "")
+
+
+PIECES = st.sampled_from(["សុខ", "ដារា", "្", "Sok", "Dara", "person", "khmer", *'\t,;\n\r" ._|'])
+
+
+@given(st.lists(PIECES | st.characters(), max_size=14))
+def test_any_file_is_read_and_aligned_or_refused_clearly(tmp_path, parts):
+    (tmp_path / "pairs.tsv").write_bytes("".join(parts).encode(errors="surrogatepass"))
+    try:
+        pairs = read_pairs(tmp_path / "pairs.tsv").pairs
+    except onoma.InputError:
+        return
+    assert [entry.pair for entry in align(pairs)] == pairs

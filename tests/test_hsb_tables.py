@@ -39,6 +39,7 @@ def test_runs_are_saved_skipped_and_tabulated(tmp_path):
     assert f"| BiLSTM-HSB | 74.75 | {100 * saved['scores']['precision']:.2f} |" in page
     assert "| BiLSTM-HSB | 91.46 | not run |" in page
     assert "| OntoNotes | BiLSTM | +0.00 |" in page
+    assert "OntoNotes: BiLSTM" in (tmp_path / "page.svg").read_text("utf-8")
 
 
 def test_the_bootstrap_tells_a_gain_from_noise(monkeypatch):

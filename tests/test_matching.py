@@ -36,7 +36,8 @@ def test_spellings_of_one_name_match(name, spellings):
 def test_near_spellings_are_different_people():
     found = onoma.match(["សុភា", "សុភ័ក្រ"], ["Sopheak", "Sophea"], top=1)
     assert [matches[0].candidate for matches in found] == ["Sophea", "Sopheak"]
-    assert all(m.verdict == "possible" for m in onoma.match(["王小明"], ["Wang Xiaomin"])[0])
+    found = onoma.match(["王小明", "គឹម សុភា"], ["Wang Xiaomin", "Kim Sopheak"])
+    assert [[match.verdict for match in matches] for matches in found] == [["possible"]] * 2
 
 
 def test_top_and_threshold():

@@ -54,7 +54,7 @@ class Choice:
             described = ", ".join(map(table.describe, columns))
             problem = f"column {described} holds no" if columns else "no column holds"
             raise InputError(
-                f"{document.name}: {problem} {self._wanted}; check {self.option} and --sheet"
+                f"{document.name}: {problem} {self._wanted}; check {self.option} and the sheet"
                 + _LEGACY_FONT * (not self.latin)
             )
         return replace(table, columns=columns)

@@ -94,4 +94,4 @@ class Table:
             if rows := numbered("row", numbers):
                 yield f"  skipped, {reason}: {rows}"
         if self.grid.other_sheets:
-            yield f"  not read (--sheet picks one): {', '.join(self.grid.other_sheets)}"
+            yield f"  other sheets, not read: {', '.join(self.grid.other_sheets)}"

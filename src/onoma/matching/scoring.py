@@ -25,8 +25,8 @@ class Weights(NamedTuple):
     bias: float
 
 
-# Set by hand, since no list of real pairs is at hand. Pinyin is systematic, so Xiaomin is not
-# Xiaoming, and a rare system such as Wade-Giles is no sign of another person.
+# Set and not fitted, since no list of real pairs is at hand. Pinyin is systematic, so Xiaomin
+# is not Xiaoming, and a rare system such as Wade-Giles is no sign of another person.
 CHINESE = Weights(temper=0.15, letter=3.3, sound=2.5, skeleton=1.0, length=0.0, bias=3.2)
 SHORTENED_COST = 1.2  # for a word that only one side has
 
