@@ -3,6 +3,7 @@ import json
 import os
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 from importlib.metadata import version
@@ -162,3 +163,15 @@ def test_the_python_examples_in_the_docs_run():
     assert examples
     for code in examples:
         exec(code, {})
+
+
+@pytest.mark.parametrize("guide", ["analyst", "registrar"])
+def test_the_guides_commands_run_on_the_examples(tmp_path, guide):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    page = (ROOT / f"docs/{guide}.md").read_text("utf-8")
+    commands = re.findall(r"(?m)^onoma (?!serve)(.*)", page)
+    assert commands
+    for command in commands:
+        done = run_onoma(*shlex.split(command), cwd=tmp_path)
+        assert done.returncode == 0, done.stderr
+        assert (tmp_path / command.split()[-1]).stat().st_size

@@ -55,11 +55,11 @@ def test_kinds_of_text(text, expected):
 
 def test_a_name_is_found_once_wherever_a_window_ends():
     paddings = [*range(240, 270), *range(305, 330), *range(370, 390), *range(500, 520), 5000]
-    texts = ["好" * padding + "，记者王小明在北京" + "好" * 200 for padding in paddings]
+    texts = ["好" * padding + "王小明在北京" for padding in paddings]
     for padding, names in zip(paddings, onoma.find_many(texts), strict=True):
         assert [(n.text, n.start) for n in names] == [
-            ("王小明", padding + 3),
-            ("北京", padding + 7),
+            ("王小明", padding),
+            ("北京", padding + 4),
         ]
 
 

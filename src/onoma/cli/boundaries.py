@@ -6,16 +6,18 @@ from typing import Annotated
 
 import typer
 
-from onoma.cli.common import FormatOption, Model
+from onoma.cli.common import Format, Model, format_option
 from onoma.results import Boundary
 
 _BAR = 20  # cells
+
+_FORMATS = ["table", "jsonl", "csv"]
 
 
 def boundaries(
     text: Annotated[str, typer.Argument(help="A sentence.")],
     model: Model = None,
-    output_format: FormatOption = None,
+    output_format: Annotated[Format | None, format_option(_FORMATS)] = None,
 ) -> None:
     """Draw each character's forward and backward boundary gate.
 
@@ -28,7 +30,7 @@ def boundaries(
     from onoma.jobs.work import open_finder
 
     found = open_finder(model).boundaries(text)
-    chosen = choose_format(output_format, None, ["table", "jsonl", "csv"])
+    chosen = choose_format(output_format, None, _FORMATS)
     if chosen == "jsonl":
         write_jsonl(sys.stdout, map(asdict, found))
     elif chosen == "csv":

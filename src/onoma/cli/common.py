@@ -1,11 +1,11 @@
 """What the subcommands share."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -36,14 +36,6 @@ class EngineName(StrEnum):
 Out = Annotated[
     Path | None,
     typer.Option("--out", "-o", help="Write to this file; its ending picks the format."),
-]
-FormatOption = Annotated[
-    Format | None,
-    typer.Option(
-        "--format",
-        case_sensitive=False,
-        help="By default a table on a terminal, and jsonl in a pipe.",
-    ),
 ]
 Model = Annotated[
     Path | None, typer.Option(metavar="DIR", help="A trained model, in place of the bundled one.")
@@ -82,6 +74,15 @@ def new_app(description: str) -> typer.Typer:
         rich_markup_mode=None,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},
+    )
+
+
+def format_option(offered: Sequence[str]) -> Any:
+    return typer.Option(
+        "--format",
+        case_sensitive=False,
+        metavar="|".join(offered),
+        help="By default a table on a terminal, and jsonl in a pipe.",
     )
 
 

@@ -14,13 +14,13 @@ from onoma.cli.common import (
     EngineName,
     EngineOption,
     Format,
-    FormatOption,
     GlossaryOption,
     Jobs,
     Model,
     Out,
     SheetOption,
     complain,
+    format_option,
     needs_extra,
 )
 from onoma.errors import InputError
@@ -30,6 +30,8 @@ if TYPE_CHECKING:
     from onoma.jobs.mentions import Found
     from onoma.jobs.sources import Sources
     from onoma.jobs.work import Finding
+
+_FORMATS = ["table", "jsonl", "csv", "xlsx", "html"]
 
 
 def find(
@@ -47,7 +49,7 @@ def find(
     glossary: GlossaryOption = None,
     model: Model = None,
     out: Out = None,
-    output_format: FormatOption = None,
+    output_format: Annotated[Format | None, format_option([*_FORMATS, "parquet"])] = None,
     no_latin: Annotated[bool, typer.Option("--no-latin", help="Do not spell the names.")] = False,
     jobs: Jobs = None,
     engine: EngineOption = EngineName.local,
@@ -85,7 +87,7 @@ def find(
         _write_shards(work, sources, choice, out, "parquet" if is_parquet else "jsonl", jobs)
         raise typer.Exit(0 if sources.all_read else 1)
 
-    chosen = choose_format(output_format, out, ["table", "jsonl", "csv", "xlsx", "html"])
+    chosen = choose_format(output_format, out, _FORMATS)
     given = [] if text is None else [Record("--text", 1, text)]
     table = None if given else sources.only_table
     with (

@@ -9,15 +9,18 @@ import typer
 
 from onoma.cli.common import (
     Encoding,
-    FormatOption,
+    Format,
     GlossaryOption,
     KindOption,
     Out,
+    format_option,
 )
 from onoma.results import Kind
 
 if TYPE_CHECKING:
     from onoma.jobs.screening import Screened
+
+_FORMATS = ["table", "jsonl", "csv", "xlsx"]
 
 
 def match(
@@ -38,7 +41,7 @@ def match(
     ] = None,
     glossary: GlossaryOption = None,
     out: Out = None,
-    output_format: FormatOption = None,
+    output_format: Annotated[Format | None, format_option(_FORMATS)] = None,
 ) -> None:
     """Say who on a roster is on a Latin list, however they were spelled.
 
@@ -53,7 +56,7 @@ def match(
     from onoma.jobs.screening import VERDICTS, Screening
     from onoma.progress import bar, say
 
-    chosen = choose_format(output_format, out, ["table", "jsonl", "csv", "xlsx"])
+    chosen = choose_format(output_format, out, _FORMATS)
     roster, listed = (
         choice.read(Document.at(path, encoding))
         for path, choice in (

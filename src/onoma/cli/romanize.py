@@ -13,19 +13,22 @@ from onoma.cli.common import (
     Encoding,
     EngineName,
     EngineOption,
-    FormatOption,
+    Format,
     GlossaryOption,
     Jobs,
     KindOption,
     Model,
     Out,
     SheetOption,
+    format_option,
 )
 from onoma.errors import InputError
 from onoma.results import Kind, Style
 
 if TYPE_CHECKING:
     from onoma.jobs.rosters import Spelled
+
+_FORMATS = ["table", "jsonl", "csv", "xlsx"]
 
 
 def romanize(
@@ -58,7 +61,7 @@ def romanize(
     glossary: GlossaryOption = None,
     model: Model = None,
     out: Out = None,
-    output_format: FormatOption = None,
+    output_format: Annotated[Format | None, format_option(_FORMATS)] = None,
     jobs: Jobs = None,
     engine: EngineOption = EngineName.local,
 ) -> None:
@@ -83,7 +86,7 @@ def romanize(
         names, source = [], STANDARD_INPUT
     if bool(names) == bool(source):
         raise InputError("give names, or a file of them with --input, but not both")
-    chosen = choose_format(output_format, out, ["table", "jsonl", "csv", "xlsx"])
+    chosen = choose_format(output_format, out, _FORMATS)
     files = list(expand([source] if source else []))
     sources = open_sources(files, Choice(column or (), sheet), encoding, LONGEST_NAME)
     table = Table.of_lines(Document("the arguments"), names.__iter__) if names else sources.only
