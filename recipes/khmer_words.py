@@ -5,7 +5,7 @@ import random
 import re
 from collections import Counter
 from functools import cache, cached_property
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, product
 from pathlib import Path
 
 from khmer_news import articles
@@ -145,6 +145,10 @@ class Vocabulary:
         counts = dict.fromkeys(self.dictionary | self.name_words, 0.3) | self.common
         for word in {*self.listed, *TITLES, *PLACE_PREFIXES, *ORGANISATION_PREFIXES}:
             counts[word] = max(counts.get(word, 0), 50)
+        # As one word, រាជធានីភ្នំពេញ (the capital Phnom Penh) would hide its place.
+        for prefix, name in product(PLACE_PREFIXES, self.listed):
+            if prefix + name not in self.listed:
+                counts.pop(prefix + name, None)
         total = self.common.total()
         return {word: math.log(total / count) for word, count in counts.items()}
 
