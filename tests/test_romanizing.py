@@ -209,7 +209,7 @@ def test_bad_arguments_raise_onomas_error(call):
     ("name", "latin"),
     [
         ("許志明", "Hsu Chih-ming"),
-        ("蔡宗翰", "Tsai Tsung-han"),
+        ("蔡宗憲", "Tsai Tsung-hsien"),
         ("陳大文", "Chan Tai Man"),
         ("張國強", "Cheung Kwok Keung"),
         ("吳家俊", "Ng Ka Chun"),
