@@ -83,6 +83,14 @@ def test_sheets_are_picked_by_name_and_empty_ones_passed_over():
         texts("a.xlsx", content, sheet="Third")
 
 
+def test_a_cover_sheet_is_passed_over_unless_it_is_asked_for():
+    sheets = {"Cover": [["Staff list"]], "Notes": [["None"]], "Staff": [["王伟"]]}
+    content = write_xlsx(io.BytesIO(), **sheets).getvalue()
+    assert texts("a.xlsx", content) == ["王伟"]
+    with pytest.raises(InputError, match="no column holds Chinese or Khmer"):
+        texts("a.xlsx", content, sheet="Cover")
+
+
 def test_both_excel_formats_keep_padded_numbers_and_dates():
     born = datetime.datetime(1990, 3, 4)
     new, old = openpyxl.Workbook(), xlwt.Workbook()

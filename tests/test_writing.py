@@ -98,7 +98,7 @@ def test_more_rows_than_excel_holds_are_refused(monkeypatch):
 def test_the_page_escapes_text_and_needs_no_other_file():
     page = run_onoma("find", "--text", "<img src=x>记者王小明说。", "--format", "html").stdout
     assert "&lt;img src=x&gt;记者<ruby" in page
-    assert "王小明<rt>Wang Xiaoming</rt>" in page
+    assert "王小明</span><rt>Wang Xiaoming</rt>" in page
     assert not any(tag in page for tag in ("<img", "<script", "<link", "url("))
 
 

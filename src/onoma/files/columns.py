@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from onoma.errors import InputError
@@ -21,6 +22,10 @@ _LEGACY_FONT = (
     ". If it looks Khmer on screen, it is in a legacy font such as Limon, which stores Latin "
     "letters: convert it to Unicode"
 )
+
+
+class _NoNames(InputError):
+    pass
 
 
 @dataclass(frozen=True)
@@ -50,10 +55,14 @@ class Choice:
         )
         columns = [at for name in self.asked for at in self._named(table, name)]
         columns = columns or self._only(table, counts)
+        if not columns and self.sheet is None:  # a cover sheet may come first
+            for other in table.grid.other_sheets:
+                with suppress(_NoNames):
+                    return replace(self, sheet=other).read(document)
         if not any(counts[at] for at in columns):
             described = ", ".join(map(table.describe, columns))
             problem = f"column {described} holds no" if columns else "no column holds"
-            raise InputError(
+            raise _NoNames(
                 f"{document.name}: {problem} {self._wanted}; check {self.option} and the sheet"
                 + _LEGACY_FONT * (not self.latin)
             )

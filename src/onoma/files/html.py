@@ -19,6 +19,8 @@ body { font: 18px/2.7 system-ui, "Noto Sans Khmer", "Khmer UI", sans-serif;
 h2 { font-size: 14px; color: #5b6575; border-bottom: 1px solid #dde2ea }
 p { white-space: pre-wrap; margin: .3em 0 }
 ruby { background: hsl(var(--hue) 75% 90%); border-radius: 3px; ruby-align: center }
+/* Chromium would centre bare text by moving its first glyph, which breaks a Khmer cluster. */
+ruby span { display: inline-block; line-height: normal }
 rt { font-size: 12px; color: hsl(var(--hue) 70% 28%); padding: 0 .3em }
 .review rt { font-style: italic } .review rt::after { content: " ?" }
 </style></head><body>
@@ -29,7 +31,7 @@ def _marked(text: str, label: str, latin: str = "", review: bool = False) -> str
     hue = _HUES.get(label, zlib.crc32(label.encode(errors="replace")) % 360)
     return (
         f'<ruby class="{"review" * review}" style="--hue:{hue}" title="{escape(label)}">'
-        f"{escape(text)}<rt>{escape(latin)}</rt></ruby>"
+        f"<span>{escape(text)}</span><rt>{escape(latin)}</rt></ruby>"
     )
 
 

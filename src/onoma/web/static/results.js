@@ -2,7 +2,8 @@ import { element, paged, table } from "./dom.js";
 
 function highlight(text, label, latin, doubtful) {
   const className = `${label} ${doubtful ? "doubtful" : ""}`;
-  return element("ruby", { className, title: label }, text, element("rt", {}, latin));
+  const parts = [element("span", {}, text), element("rt", {}, latin)];
+  return element("ruby", { className, title: label }, ...parts);
 }
 
 export function showNames(rows) {
