@@ -1,6 +1,6 @@
 """The bundled finder beside jieba: accuracy, speed, start-up and memory.
 
-python benchmarks/finding.py DATA
+python benchmarks/finding.py DATA --plot docs/tradeoff.svg
 """
 
 import logging
@@ -8,6 +8,7 @@ from pathlib import Path
 
 import common
 import jieba.posseg
+from tradeoff import draw_tradeoff
 
 import onoma
 from onoma.corpora.annotated import read_corpus
@@ -55,15 +56,16 @@ def test_sets(data: Path) -> dict[str, list[Sentence]]:
 
 def main() -> None:
     jieba.setLogLevel(logging.ERROR)
-    sets = test_sets(common.data_parser(__doc__).parse_args().data / "chinese")
+    parser = common.data_parser(__doc__)
+    parser.add_argument("--plot", type=Path, help="where to draw accuracy against speed")
+    arguments = parser.parse_args()
+    sets, f1 = test_sets(arguments.data / "chinese"), {}
     for title, sentences in sets.items():
         for tool in by_onoma, by_jieba:
             counts = tally_by_label([s.spans for s in sentences], tool([s.text for s in sentences]))
-            shown = (
-                {"PER": counts["PER"]}
-                if "only" in title
-                else {"all": sum(counts.values(), Tally()), **counts}
-            )
+            total = sum(counts.values(), Tally())
+            f1[title, tool] = 100 * total.f1
+            shown = {"PER": counts["PER"]} if "only" in title else {"all": total, **counts}
             print(
                 title,
                 tool.__name__,
@@ -75,6 +77,10 @@ def main() -> None:
     ours, theirs = common.best_seconds(lambda: by_onoma(texts), lambda: by_jieba(texts))
     size = sum(map(len, texts))
     print(f"characters/s: {size / ours:.0f} against {size / theirs:.0f}, {theirs / ours:.2f} times")
+    if arguments.plot:
+        tools = ("Onoma", theirs / ours, by_onoma), ("jieba", 1, by_jieba)
+        points = {name: (speed, f1["UNER GSDSIMP", tool]) for name, speed, tool in tools}
+        draw_tradeoff(points, arguments.plot)
 
     commands = [
         ["-m", "onoma", "find", "--text", SENTENCE],
