@@ -14,7 +14,7 @@ import openpyxl
 
 import onoma
 
-ARTICLE_LINES = 2_000
+ARTICLE_LINES = 1_000
 NAMES = 10_000
 WORKBOOK_ROWS = 100_000
 # A start, and what is repeated after it.

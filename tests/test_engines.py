@@ -13,6 +13,7 @@ import pytest
 from toys import assert_one_line_error, objects, run_onoma, toy_corpus
 
 import onoma
+from onoma.store import loaded_once
 
 TEXTS = [
     sentence.text + "今天的天气很好，大家都很高兴。" * 12 for sentence in toy_corpus(900).sentences
@@ -65,6 +66,16 @@ def test_threads_share_one_model():
 
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(work, TEXTS[:100])) == list(map(work, TEXTS[:100]))
+
+
+def test_threads_that_ask_at_once_get_one_copy_of_a_model():
+    @loaded_once
+    def load(name):
+        time.sleep(0.05)
+        return object()
+
+    with ThreadPoolExecutor(8) as pool:
+        assert len(set(pool.map(load, ["first", "second"] * 4))) == 2
 
 
 def test_a_closed_pipe_ends_quietly(archive):

@@ -4,12 +4,14 @@ import hashlib
 import io
 import json
 import shutil
+import threading
 import uuid
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +23,19 @@ MANIFEST = "manifest.json"
 BUNDLED = Path(__file__).parent / "bundled"
 
 _REMEDY = "copy the folder again, or train the model again"
+
+ModelT = TypeVar("ModelT")
+
+
+def loaded_once(load: Callable[..., ModelT]) -> Callable[..., ModelT]:
+    """With `cache` alone, every thread that asks during the first load makes its own copy."""
+    cached, lock = cache(load), threading.Lock()
+
+    def in_turn(*names: str) -> ModelT:
+        with lock:
+            return cached(*names)
+
+    return in_turn
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,6 @@
 """The two bundled finders as one. Each reads the sentences that hold its script."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +12,7 @@ from onoma.finder.model import Finder
 from onoma.finder.saved import SavedFinder
 from onoma.finder.tagger import ScoredSpan, without_overlaps
 from onoma.khmer.normalize import has_khmer
-from onoma.store import BUNDLED, ModelFolder
+from onoma.store import BUNDLED, ModelFolder, loaded_once
 
 
 class _Script(NamedTuple):
@@ -35,7 +34,7 @@ _SCRIPTS = {
 }
 
 
-@cache
+@loaded_once
 def _load(folder: str) -> SavedFinder:
     return SavedFinder(ModelFolder.open(BUNDLED / folder))
 

@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Iterator
-from functools import cache, cached_property
+from functools import cached_property
 from typing import NamedTuple
 
-from onoma.store import BUNDLED, ModelFolder
+from onoma.store import BUNDLED, ModelFolder, loaded_once
 
 FOLDER = BUNDLED / "chinese-dictionary"
 
@@ -87,6 +87,6 @@ class ChineseDictionary:
             start = end
 
 
-@cache
+@loaded_once
 def chinese_dictionary() -> ChineseDictionary:
     return ChineseDictionary()

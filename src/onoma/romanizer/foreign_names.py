@@ -6,9 +6,8 @@ It is a bigram model over pairs of a character and the Latin letters that it sta
 import heapq
 from collections import defaultdict
 from collections.abc import Mapping
-from functools import cache
 
-from onoma.store import BUNDLED, ModelFolder
+from onoma.store import BUNDLED, ModelFolder, loaded_once
 
 FOLDER = BUNDLED / "foreign-names"
 EDGE = "#"  # the character before the first and after the last; it has no letters
@@ -77,7 +76,7 @@ class ForeignNames:
         return sorted(scores.items(), key=lambda choice: -choice[1])
 
 
-@cache
+@loaded_once
 def foreign_names() -> ForeignNames:
     folder = ModelFolder.open(FOLDER)
     rows = (line.split("\t") for line in folder.lines("pairs.tsv"))

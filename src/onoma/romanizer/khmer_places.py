@@ -1,9 +1,7 @@
 """The bundled dictionary of Khmer place names."""
 
-from functools import cache
-
 from onoma.khmer.normalize import normalize
-from onoma.store import BUNDLED, ModelFolder
+from onoma.store import BUNDLED, ModelFolder, loaded_once
 
 FOLDER = BUNDLED / "khmer-dictionary"
 
@@ -29,7 +27,7 @@ def place_key(name: str) -> str:
     return "".join(normalize(name).split())
 
 
-@cache
+@loaded_once
 def _places() -> dict[str, dict[str, list[str]]]:
     """By name and level, the spellings, commonest first."""
     places: dict[str, dict[str, list[str]]] = {}

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache
 from typing import NamedTuple
 
 from onoma.batches import in_batches
@@ -20,7 +19,7 @@ from onoma.romanizer.khmer_titles import set_title_aside
 from onoma.romanizer.linear_speller import LinearSpeller
 from onoma.romanizer.seq2seq import Seq2SeqSpeller
 from onoma.romanizer.speller import Speller
-from onoma.store import BUNDLED, ModelFolder
+from onoma.store import BUNDLED, ModelFolder, loaded_once
 
 _BATCH_CHARACTERS = 8_000
 
@@ -143,7 +142,7 @@ def _owned(name: str, result: Romanization, request: Request) -> Romanization:
     return replace(own, alternatives=(*own.alternatives, *others)[: request.top])
 
 
-@cache
+@loaded_once
 def _bundled_folder(name: str) -> KhmerRomanizer:
     return KhmerRomanizer.load(ModelFolder.open(BUNDLED / name))
 
