@@ -33,7 +33,14 @@ def archive(tmp_path_factory, toy_finder):
 
 def start(*arguments, cwd):
     command = [sys.executable, "-m", "onoma", *map(str, arguments)]
-    return psutil.Popen(command, cwd=cwd, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+    return psutil.Popen(
+        command,
+        cwd=cwd,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        # A shell starts a background job with Ctrl-C ignored, and its children inherit that.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
 
 
 def wait_for(condition, process):
