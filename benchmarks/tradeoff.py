@@ -19,6 +19,6 @@ def draw_tradeoff(measured: dict[str, tuple[float, float]], path: Path) -> None:
     axes.set(xscale="log", xlim=(0.07, 4), ylim=(30, 90))
     axes.set(xlabel="Speed on one thread, against jieba's", ylabel="F1 on UNER GSDSIMP")
     axes.set_xticks([0.1, 0.2, 0.5, 1, 2], ["0.1×", "0.2×", "0.5×", "1×", "2×"])
-    axes.legend(loc="upper left", frameon=False)
+    figure.legend(loc="outside upper right", ncols=2)
     with matplotlib.rc_context({"svg.hashsalt": "", "svg.fonttype": "none"}):
         figure.savefig(path, metadata={"Date": None})
