@@ -17,18 +17,14 @@ from onoma.training.finder.evaluate import predict_spans
 WITHOUT_PEOPLE = 0.15  # the share of other sentences that is kept
 
 
-def overlap(one: Span, other: Span) -> bool:
-    return one.start < other.end and other.start < one.end
-
-
 def with_gold_people(gold: Sentence, guessed: Sequence[Span], is_complete: bool) -> Sentence:
     """A guessed person stays only where the corpus may have missed one."""
     people = [span for span in gold.spans if span.label == "PER"]
 
     def stays(guess: Span) -> bool:
         if guess.label != "PER":
-            return not any(overlap(guess, person) for person in people)
-        return not is_complete and not any(overlap(guess, span) for span in gold.spans)
+            return not any(guess.overlaps(person) for person in people)
+        return not is_complete and not any(guess.overlaps(span) for span in gold.spans)
 
     return Sentence(gold.text, tuple(sorted([*people, *filter(stays, guessed)])))
 

@@ -155,7 +155,7 @@ def _points_by_unit(text: str) -> dict[int, int]:
 def _flat(spans: list[Span], corpus: Corpus, number: int) -> tuple[Span, ...]:
     flat: list[Span] = []
     for span in sorted(set(spans), key=lambda span: (span.start - span.end, span)):
-        if any(span.start < kept.end and kept.start < span.end for kept in flat):
+        if any(span.overlaps(kept) for kept in flat):
             corpus.note("overlapping spans, of which the longest is kept", number)
         else:
             flat.append(span)
