@@ -8,14 +8,14 @@ from matplotlib.figure import Figure
 
 
 def draw_gains(gains: list[Gain], path: Path) -> None:
-    figure = Figure((8, 1.3 + 0.36 * len(gains)), layout="constrained")
+    figure = Figure((8, 1.3 + 0.28 * len(gains)), layout="constrained")
     axes, rows = figure.subplots(), range(len(gains))
     axes.axvline(0, color="grey", linewidth=0.8)
     axes.hlines(rows, [g.low for g in gains], [g.high for g in gains], label="95% interval")
     axes.plot([gain.ours for gain in gains], rows, "o", label="Ours")
     axes.plot([gain.paper for gain in gains], rows, "x", label="The paper")
     axes.set_yticks(rows, [f"{gain.corpus}: {gain.model}" for gain in gains])
-    axes.set_xlabel("F1 with HSB, less F1 without it")
+    axes.set_xlabel("F1 with HSB, less F1 without it or with an ablation")
     axes.invert_yaxis()
     figure.legend(loc="outside upper right", ncols=3, frameon=False)
     # The same results give the same file.

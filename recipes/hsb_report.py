@@ -1,5 +1,6 @@
 """The HSB paper's Tables 3 to 7 as Markdown, ours beside the paper's, from saved runs."""
 
+import itertools
 import statistics
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -21,7 +22,7 @@ PAPER = {
     ("bilstm", "cell-sigmoid"): [90.76, 73.19, 92.91, 54.80],
     ("bilstm", "cell-tanh"): [87.61, 69.95, 90.72, 52.17],
 }
-ROWS = [*((encoder, "paper") for encoder in ENCODERS), ("bilstm", "onoma")]
+ROWS = [(encoder, recipe) for encoder in ENCODERS for recipe in ("paper", "tuned")]
 MEASURES = {"precision": "P", "recall": "R", "f1": "F1", "lenient": "Lenient F1"}
 WEIBO_MEASURES = {"NE": "NE", "NM": "NM", "f1": "Overall", "lenient": "Lenient"}
 WEIBO_MEASURES["unseen"] = "Not in training"
@@ -65,11 +66,7 @@ def table(header: list[str], rows: list[list[str]]) -> str:
 
 
 def row_name(encoder: str, recipe: str, boundary: str = "none") -> str:
-    return (
-        ENCODERS[encoder]
-        + "-HSB" * (boundary == "hsb")
-        + ", Onoma's defaults" * (recipe == "onoma")
-    )
+    return ENCODERS[encoder] + "-HSB" * (boundary == "hsb") + ", tuned" * (recipe == "tuned")
 
 
 class Gain(NamedTuple):
@@ -85,14 +82,18 @@ class Gain(NamedTuple):
 
 
 def hsb_gains(results: list[dict]) -> Iterator[Gain]:
-    for column, (corpus, title) in enumerate(CORPORA.items()):
-        for encoder, recipe in ROWS:
-            sides = [select(results, corpus, encoder, side, recipe) for side in ("hsb", "none")]
+    """HSB against no boundary, and then against each ablation, on the seeds that both have."""
+    plain = [(encoder, recipe, "none") for encoder, recipe in ROWS]
+    ablated = [("bilstm", "paper", ablation) for ablation in ABLATIONS]
+    for rivals, (column, corpus) in itertools.product((plain, ablated), enumerate(CORPORA)):
+        for encoder, recipe, rival in rivals:
+            sides = [select(results, corpus, encoder, side, recipe) for side in ("hsb", rival)]
             if seeds := sorted(sides[0].keys() & sides[1].keys()):
                 counts = ([side[s]["correct_predicted_gold"] for s in seeds] for side in sides)
-                claimed = PAPER[encoder, "hsb"][column] - PAPER[encoder, "none"][column]
+                claimed = PAPER[encoder, "hsb"][column] - PAPER[encoder, rival][column]
+                model = row_name(encoder, recipe) + f", against {rival}" * (rival != "none")
                 ours = paired_bootstrap(*map(np.array, counts))
-                yield Gain(title, row_name(encoder, recipe), len(seeds), claimed, *ours)
+                yield Gain(CORPORA[corpus], model, len(seeds), claimed, *ours)
 
 
 def gains_table(gains: list[Gain]) -> str:

@@ -33,7 +33,7 @@ class Run(NamedTuple):
     corpus: str
     encoder: str
     boundary: str
-    recipe: str  # "paper", or "onoma" for the defaults of `onoma train finder`
+    recipe: str  # "paper" or "tuned", a file in recipes/hsb
     seed: int
 
     @property
@@ -42,9 +42,9 @@ class Run(NamedTuple):
 
     def settings(self) -> FinderSettings:
         chosen = {"encoder": self.encoder, "boundary": self.boundary, "seed": self.seed}
-        if self.recipe == "paper":
-            tables = tomllib.loads((RECIPES / "hsb/paper.toml").read_text("utf-8"))
-            chosen |= tables["all"] | tables[self.corpus] | tables[self.encoder]
+        tables = tomllib.loads((RECIPES / f"hsb/{self.recipe}.toml").read_text("utf-8"))
+        for name in "all", self.corpus, self.encoder:
+            chosen |= tables.get(name, {})
         return FinderSettings.read(**chosen)
 
 
@@ -58,9 +58,11 @@ def planned_runs() -> Iterator[Run]:
     yield from runs(small, "bilstm", seeds=range(3))
     yield from runs(small, "bilstm", ABLATIONS)
     yield from runs(small, "lattice")
-    yield from runs(small, "bilstm", recipe="onoma", seeds=range(3))
     yield from runs(small, "bert")
     yield from runs(["msra"], "bilstm")
+    yield from runs(small, "bilstm", recipe="tuned", seeds=range(3))
+    yield from runs(small, "lattice", recipe="tuned")
+    yield from runs(["msra"], "bilstm", recipe="tuned")
     yield from runs(small, "bilstm", ABLATIONS, seeds=(1, 2))
     yield from runs(small, "lattice", seeds=(1, 2))
     yield from runs(["msra", "ontonotes"], "lattice")
@@ -76,34 +78,59 @@ def commit() -> str:
     return asked.stdout.strip() or "unknown"
 
 
+def read_split(
+    data: Path, corpus: str, name: str, sample: int | None = None, lenient: bool = False
+) -> Corpus:
+    whole = read_corpus(data / "chinese" / corpus / name, lenient=lenient)
+    return Corpus(whole.source, whole.sentences[:sample])
+
+
+def training_splits(data: Path, corpus: str, sample: int | None = None) -> tuple[Corpus, Corpus]:
+    train_file, dev_file, _ = SPLITS[corpus]
+    training = read_split(data, corpus, train_file, sample)
+    if dev_file is None:
+        return cut_development(training, 0)
+    return training, read_split(data, corpus, dev_file, sample)
+
+
+def train(
+    training: Corpus,
+    development: Corpus,
+    settings: FinderSettings,
+    out: Path,
+    device: str,
+    checkpoint: Path | None = None,
+) -> dict:
+    """Save a model in `out`, and return its manifest."""
+    from onoma.training.finder.train import Source, train_finder
+
+    train_finder(
+        [Source(training)],
+        development,
+        out,
+        settings,
+        resume=bool(checkpoint),
+        device=device,
+        checkpoint=checkpoint,
+    )
+    return json.loads((out / "manifest.json").read_bytes())
+
+
 def carry_out(
     run: Run, data: Path, checkpoints: Path, device: str, sample: int | None = None
 ) -> dict:
     """Train, export and score. With `sample`, it is one epoch on that many sentences."""
-    from onoma.training.finder.train import Source, train_finder
-
-    def read(name: str, lenient: bool = False) -> Corpus:
-        corpus = read_corpus(data / "chinese" / run.corpus / name, lenient=lenient)
-        return Corpus(corpus.source, corpus.sentences[:sample])
-
-    train_file, dev_file, test_file = SPLITS[run.corpus]
-    training, test = read(train_file), read(test_file)
-    training, development = (training, read(dev_file)) if dev_file else cut_development(training, 0)
+    training, development = training_splits(data, run.corpus, sample)
+    test, lenient_test = (
+        read_split(data, run.corpus, SPLITS[run.corpus][2], sample, lenient)
+        for lenient in (False, True)
+    )
     settings = dataclasses.replace(run.settings(), **({"epochs": 1} if sample else {}))
     began, code = time.process_time(), commit()
     with tempfile.TemporaryDirectory() as scratch:
         out, checkpoint = Path(scratch) / "model", checkpoints / f"{run.name}.checkpoint"
-        train_finder(
-            [Source(training)],
-            development,
-            out,
-            settings,
-            resume=True,
-            device=device,
-            checkpoint=checkpoint,
-        )
+        manifest = train(training, development, settings, out, device, checkpoint)
         predicted = predict_spans(onoma.load(out), test)
-        manifest = json.loads((out / "manifest.json").read_bytes())
     gold = [sentence.spans for sentence in test.sentences]
     by_sentence = [tally([wanted], [found]) for wanted, found in zip(gold, predicted, strict=True)]
     seen = {sentence.text for sentence in training.sentences}
@@ -119,7 +146,7 @@ def carry_out(
         "scores": {
             **manifest["scores"],
             **strict.scores(),
-            "lenient": tally([s.spans for s in read(test_file, True).sentences], predicted).f1,
+            "lenient": tally([s.spans for s in lenient_test.sentences], predicted).f1,
             "unseen": sum(unseen, Tally()).f1,
             **{
                 name: count.f1
