@@ -61,7 +61,7 @@ def planned_runs() -> Iterator[Run]:
     yield from runs(small, "bert")
     yield from runs(["msra"], "bilstm")
     yield from runs(small, "bilstm", recipe="tuned", seeds=range(3))
-    yield from runs(small, "lattice", recipe="tuned")
+    yield from runs(["weibo"], "lattice", recipe="tuned")
     yield from runs(["msra"], "bilstm", recipe="tuned")
     yield from runs(small, "bilstm", ABLATIONS, seeds=(1, 2))
     yield from runs(small, "lattice", seeds=(1, 2))
