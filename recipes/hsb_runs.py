@@ -40,12 +40,12 @@ class Run(NamedTuple):
     def name(self) -> str:
         return "_".join(map(str, self))
 
-    def settings(self) -> FinderSettings:
+    def settings(self, **changes) -> FinderSettings:
         chosen = {"encoder": self.encoder, "boundary": self.boundary, "seed": self.seed}
         tables = tomllib.loads((RECIPES / f"hsb/{self.recipe}.toml").read_text("utf-8"))
         for name in "all", self.corpus, self.encoder:
             chosen |= tables.get(name, {})
-        return FinderSettings.read(**chosen)
+        return FinderSettings.read(**chosen | changes)
 
 
 def planned_runs() -> Iterator[Run]:
@@ -117,7 +117,12 @@ def train(
 
 
 def carry_out(
-    run: Run, data: Path, checkpoints: Path, device: str, sample: int | None = None
+    run: Run,
+    data: Path,
+    checkpoints: Path,
+    device: str,
+    sample: int | None = None,
+    mixed_precision: bool = False,
 ) -> dict:
     """Train, export and score. With `sample`, it is one epoch on that many sentences."""
     training, development = training_splits(data, run.corpus, sample)
@@ -125,7 +130,7 @@ def carry_out(
         read_split(data, run.corpus, SPLITS[run.corpus][2], sample, lenient)
         for lenient in (False, True)
     )
-    settings = dataclasses.replace(run.settings(), **({"epochs": 1} if sample else {}))
+    settings = run.settings(mixed_precision=mixed_precision, **({"epochs": 1} if sample else {}))
     began, code = time.process_time(), commit()
     with tempfile.TemporaryDirectory() as scratch:
         out, checkpoint = Path(scratch) / "model", checkpoints / f"{run.name}.checkpoint"

@@ -44,11 +44,13 @@ def main() -> None:
         "--sample", type=int, help="only try the runs, on this many sentences; save nothing"
     )
     parser.add_argument("--device", default="cpu")
+    parser.add_argument("--mixed-precision", action="store_true", help="train in bfloat16")
     parser.add_argument("--results", type=Path, default=RECIPES.parent / "results/hsb")
     parser.add_argument("--page", type=Path, default=RECIPES.parent / "docs/hsb-tables.md")
     parser.add_argument("--checkpoints", type=Path, default=Path("runs"))
     arguments = parser.parse_args()
     arguments.results.mkdir(parents=True, exist_ok=True)
+    how = {key: vars(arguments)[key] for key in ("device", "sample", "mixed_precision")}
     for run in planned_runs():
         saved = arguments.results / f"{run.name}.json"
         if not re.search(arguments.only, run.name) or (saved.exists() and not arguments.sample):
@@ -59,9 +61,9 @@ def main() -> None:
         say(run.name)
         if arguments.sample:
             with tempfile.TemporaryDirectory() as scratch:
-                carry_out(run, arguments.data, Path(scratch), arguments.device, arguments.sample)
+                carry_out(run, arguments.data, Path(scratch), **how)
             continue
-        result = carry_out(run, arguments.data, arguments.checkpoints, arguments.device)
+        result = carry_out(run, arguments.data, arguments.checkpoints, **how)
         with destination(saved, [], for_excel=False) as stream:
             stream.write(json.dumps(result, separators=(",", ":")) + "\n")
         (arguments.checkpoints / f"{run.name}.checkpoint").unlink()

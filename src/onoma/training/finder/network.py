@@ -108,9 +108,12 @@ class Network(nn.Module):
 
     def loss(self, inputs: Inputs, head: int = 0) -> Tensor:
         tensors = self.to_tensors(inputs)
-        losses: Tensor = self.head(head).crf(
-            self(tensors, head), tensors["tags"], tensors["lengths"]
-        )
+        device = tensors["tags"].device.type
+        with torch.autocast(device, torch.bfloat16, enabled=self.settings.mixed_precision):
+            emissions = self(tensors, head)
+        # The CRF's long sums need full precision.
+        emissions = emissions.to(self.head().output.weight.dtype)
+        losses: Tensor = self.head(head).crf(emissions, tensors["tags"], tensors["lengths"])
         return losses.mean()
 
     @torch.no_grad()

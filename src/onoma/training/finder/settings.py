@@ -69,6 +69,8 @@ class FinderSettings:
     space_noise: float = 0.1  # the share of sentences that get spaces put into them
 
     half_precision: bool = False  # halves the saved weights
+    # Trains in bfloat16. It is not in the repr, so a checkpoint resumes with or without it.
+    mixed_precision: bool = dataclasses.field(default=False, repr=False)
 
     def __post_init__(self) -> None:
         check_ranges(
