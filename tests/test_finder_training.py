@@ -2,6 +2,7 @@ import json
 
 import numpy as np
 import pytest
+import torch
 from toys import as_bio, assert_one_line_error, run_onoma, toy_corpus
 
 import onoma
@@ -21,6 +22,7 @@ from onoma.training.finder.train import Source, train_finder
 TRAINING, DEVELOPMENT, TEST = toy_corpus(200), toy_corpus(40, seed=1), toy_corpus(60, seed=2)
 BOUNDARIES = ["hsb", "none", "tanh", "cell-sigmoid", "cell-tanh"]
 MODELS = [(e, b) for e in ("bilstm", "lattice", "bert") for b in BOUNDARIES]
+HAS_BFLOAT16 = torch.cpu.get_capabilities().get("avx512_bf16", False)
 
 
 def f1(folder, corpus=TEST):
@@ -47,6 +49,28 @@ def test_every_model_learns_and_exports(tmp_path, toy_settings, tiny_bert, encod
     batch = Examples(TEST.sentences, TRAINING.labels, featurizer).batch(np.arange(1))
     original = Examples(TEST.sentences, TRAINING.labels, in_pytorch.featurizer).batch(np.arange(1))
     np.testing.assert_allclose(reloaded.emit(batch), in_pytorch.emit(original), atol=1e-5)
+
+
+@pytest.mark.skipif(not HAS_BFLOAT16, reason="this processor has no bfloat16")
+@pytest.mark.parametrize("encoder", ["bilstm", "lattice", "bert"])
+def test_mixed_precision_learns(tmp_path, toy_settings, tiny_bert, encoder):
+    settings = toy_settings(
+        encoder=encoder, bert=tiny_bert, decay=0.95, epochs=5, mixed_precision=True
+    )
+    train_finder([Source(TRAINING)], DEVELOPMENT, tmp_path / "model", settings)
+    assert f1(tmp_path / "model") > 0.95
+
+
+@pytest.mark.skipif(not HAS_BFLOAT16, reason="this processor has no bfloat16 to turn off")
+def test_mixed_precision_is_refused_without_bfloat16(tmp_path, monkeypatch):
+    monkeypatch.setenv("ONEDNN_MAX_CPU_ISA", "AVX2")
+    (tmp_path / "train.bio").write_text(as_bio(TRAINING), "utf-8")
+    (tmp_path / "mixed.toml").write_text("mixed_precision = true", "utf-8")
+    options = "--train", "train.bio", "--recipe", "mixed.toml", "--out", "m"
+    done = run_onoma("train", "finder", *options, cwd=tmp_path)
+    assert done.returncode == 1
+    assert "turn mixed_precision off" in done.stderr.splitlines()[-1]
+    assert "Traceback" not in done.stderr
 
 
 def test_a_resumed_run_equals_an_unbroken_one(tmp_path, toy_settings, toy_finder):

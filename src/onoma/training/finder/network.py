@@ -108,8 +108,9 @@ class Network(nn.Module):
 
     def loss(self, inputs: Inputs, head: int = 0) -> Tensor:
         tensors = self.to_tensors(inputs)
-        device = tensors["tags"].device.type
-        with torch.autocast(device, torch.bfloat16, enabled=self.settings.mixed_precision):
+        # The lattice's steps use operations that take one precision only.
+        mixed = self.settings.mixed_precision and self.settings.encoder != "lattice"
+        with torch.autocast(tensors["tags"].device.type, torch.bfloat16, enabled=mixed):
             emissions = self(tensors, head)
         # The CRF's long sums need full precision.
         emissions = emissions.to(self.head().output.weight.dtype)

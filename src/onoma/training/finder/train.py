@@ -52,6 +52,8 @@ def train_finder(
     label_sets = [source.corpus.labels for source in sources]
     if not label_sets[0]:
         raise InputError(f"{sources[0].corpus.source} marks no names; tag some, as in '王 B-PER'")
+    if settings.mixed_precision:
+        _check_bfloat16(_device(device))
     torch.manual_seed(settings.seed)
     # Tiny gradients would otherwise slow the late epochs several times over.
     torch.set_flush_denormal(True)
@@ -99,6 +101,16 @@ def _device(name: str) -> torch.device:
         return torch.empty(1, device=name).device
     except (RuntimeError, AssertionError, ImportError):
         raise InputError(f"PyTorch has no device {name!r} here; use --device cpu") from None
+
+
+def _check_bfloat16(device: torch.device) -> None:
+    try:
+        with torch.autocast(device.type, torch.bfloat16):
+            torch.nn.LSTM(1, 1).to(device)(torch.zeros(1, 1, 1, device=device))
+    except RuntimeError:
+        raise InputError(
+            f"this machine's {device.type} cannot train in bfloat16; turn mixed_precision off"
+        ) from None
 
 
 def _digest(corpus: Corpus) -> str:
