@@ -63,6 +63,7 @@ def planned_runs() -> Iterator[Run]:
     yield from runs(small, "bilstm", recipe="tuned", seeds=range(3))
     yield from runs(["weibo"], "lattice", recipe="tuned")
     yield from runs(["msra"], "bilstm", recipe="tuned")
+    yield from runs(["weibo"], "bert", recipe="tuned")
     yield from runs(small, "bilstm", ABLATIONS, seeds=(1, 2))
     yield from runs(small, "lattice", seeds=(1, 2))
     yield from runs(["msra", "ontonotes"], "lattice")

@@ -23,6 +23,10 @@ TRIALS = {
     "dropout, no bigrams": DROPOUT | {"bigram_size": 0},
     "dropout, more unknowns": DROPOUT | {"character_dropout": 0.15, "bigram_dropout": 0.6},
 }
+BERT_TRIALS = {
+    "6 frozen": {"frozen_layers": 6, "bert_learning_rate": 1e-4},
+    "9 frozen": {"frozen_layers": 9, "bert_learning_rate": 2e-4},
+}
 
 
 def main() -> None:
@@ -34,14 +38,16 @@ def main() -> None:
     parser.add_argument("--encoder", default="bilstm")
     parser.add_argument("--only", default="", help="a pattern for the names of trials")
     parser.add_argument("--device", default="cpu")
+    parser.add_argument("--mixed-precision", action="store_true", help="train in bfloat16")
     arguments = parser.parse_args()
     splits = training_splits(arguments.data, arguments.corpus)
-    for name, changes in TRIALS.items():
+    shared = {"encoder": arguments.encoder, "mixed_precision": arguments.mixed_precision}
+    for name, changes in (BERT_TRIALS if arguments.encoder == "bert" else TRIALS).items():
         if not re.search(arguments.only, name):
             continue
         for boundary in "none", "hsb":
             settings = FinderSettings.read(
-                encoder=arguments.encoder, boundary=boundary, seed=SEED, patience=8, **changes
+                boundary=boundary, seed=SEED, patience=8, **shared, **changes
             )
             with tempfile.TemporaryDirectory() as scratch:
                 manifest = train(*splits, settings, Path(scratch) / "model", arguments.device)
